@@ -1,0 +1,58 @@
+// Package sticks plays and solves the game of sticks: two players take sticks
+// from a pile in turn, and whoever takes the last one loses.
+//
+// # Playing
+//
+// A [Position] is the [Rules], the sticks left, and the [Seat] that moves next.
+// [New] makes a [Game] from one, and [Game.Play] referees it between two
+// players:
+//
+//	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 20, Turn: sticks.Player1})
+//	if err != nil {
+//		return err
+//	}
+//	game.Out = os.Stdout
+//	winner, err := game.Play(&sticks.Human{}, sticks.Smart{})
+//
+// For a turn loop of your own, use [Game.Step] or [Game.Take]. To look ahead
+// with no game at all, use [Position.Takes], [Position.After] and
+// [Position.Winner].
+//
+// # Players
+//
+// A [Player] has one method, which chooses a take; the referee checks it.
+// [Human] asks a person, [Random] guesses, [Simple] looks one move ahead, and
+// [Smart] is perfect. [Mix] blends two of the last three into a level of
+// difficulty. [PlayerFunc] and [StrategyFunc] make a player of your function.
+//
+// Readers, writers and random sources are passed in. A source may come from
+// math/rand/v2, math/rand or golang.org/x/exp/rand, or be a [Picker]. A seeded
+// source gives the same games on every platform and in every release.
+//
+// # Rules
+//
+// [UpTo] gives the usual rules. [Between] raises the smallest take, [OneOf]
+// allows any set of takes, and [Rules.WithLastWins] turns the ending around.
+// Rules are written as text such as "1-3", "2-5 last-wins" or "1,3,4", so
+// [flag.TextVar] reads them, and [encoding/json] saves and loads a Position or a
+// whole Game.
+//
+// # Solving
+//
+// [Solve] says who wins any position under best play, and by which take.
+// [WinningTake] is the same for the usual rules, on bare integers.
+//
+// # Errors
+//
+// A bad value gives an error, not a panic: one that wraps [ErrInvalid],
+// [ErrIllegalMove], [ErrGameOver] or [ErrTooLarge]. Errors from your own
+// players, readers and writers are passed on, and so are their panics. Typed
+// nils, and sources that always give the same number, are not guarded against.
+//
+// # More
+//
+// Package [github.com/sticks/sticks/arena] measures players: by
+// simulation, by exact chance, by their mistakes and in a league. Package
+// [github.com/sticks/sticks/lab] has the exact dialogues of two course
+// handouts on this game.
+package sticks

@@ -1,0 +1,164 @@
+package sticks
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sticks/sticks/internal/ask"
+)
+
+// String returns the text of [Rules.MarshalText], or "invalid rules".
+func (r Rules) String() string {
+	if !r.valid() {
+		return "invalid rules"
+	}
+	v := r.rest
+	text := fmt.Sprintf("%d-%d", v.min, r.max)
+	if !v.isRange() {
+		text = strings.Join(numerals(v.takes), ",")
+	}
+	if r.LastWins() {
+		text += " last-wins"
+	}
+	return text
+}
+
+// MarshalText writes a range as "1-3" and any other set as "1,3,4", followed
+// by " last-wins" if whoever moves last wins. Invalid rules are an error.
+func (r Rules) MarshalText() ([]byte, error) {
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	return []byte(r.String()), nil
+}
+
+// UnmarshalText reads rules as people type them: takes and ranges of takes
+// ("1-3", "1..3", "1 to 3"), separated by commas, semicolons, spaces, "or" or
+// "and", perhaps in braces, and then perhaps "last-wins" or "last-loses".
+// Case and spacing do not matter. A lone number such as "3" is refused, as it
+// may mean "1-3" or "3-3".
+//
+// An error wraps [ErrInvalid] or [ErrTooLarge], and leaves r unchanged.
+func (r *Rules) UnmarshalText(text []byte) error {
+	words, lastWins := cutEnding(splitRules(string(text)))
+	spans, err := parseSpans(words)
+	if err != nil {
+		return err
+	}
+	rules := union(spans)
+	if err := rules.check(); err != nil {
+		return err
+	}
+	if lastWins {
+		rules = rules.WithLastWins()
+	}
+	*r = rules
+	return nil
+}
+
+// punctuation gives each mark one spelling, and makes it a word of its own.
+var punctuation = strings.NewReplacer(
+	"-", " - ", "..", " - ", "…", " - ",
+	"\u2010", " - ", "\u2011", " - ", "\u2013", " - ", "\u2014", " - ", "\u2212", " - ", // hyphens, dashes, minus
+	",", " , ", ";", " , ", "{", " { ", "}", " } ", "_", " _ ",
+)
+
+func splitRules(text string) []string {
+	text = strings.TrimPrefix(text, ask.ByteOrderMark)
+	return strings.Fields(punctuation.Replace(strings.ToLower(text)))
+}
+
+// cutEnding returns words without the ending that they state, if any.
+func cutEnding(words []string) (takes []string, lastWins bool) {
+	i := slices.Index(words, "last")
+	if i < 0 {
+		return words, false
+	}
+	ending := strings.Join(skip(words[i+1:], "-", "_"), " ")
+	if ending != "wins" && ending != "loses" {
+		return words, false
+	}
+	if i > 0 && words[i-1] == "," {
+		i--
+	}
+	return words[:i], ending == "wins"
+}
+
+func parseSpans(words []string) ([]span, error) {
+	if n := len(words); n >= 2 && words[0] == "{" && words[n-1] == "}" {
+		words = words[1 : n-1]
+	} else if n == 1 {
+		if take, _, err := parseTake(words); err == nil && take > 1 {
+			return nil, fmt.Errorf("%w: rules %[2]d are ambiguous, want 1-%[2]d for up to %[2]d or %[2]d-%[2]d for exactly %[2]d", ErrInvalid, take)
+		}
+	}
+	var spans []span
+	for len(words) > 0 {
+		if len(spans) > 0 {
+			words = skip(skip(words, ","), "or", "and")
+		}
+		lo, rest, err := parseTake(words)
+		hi := lo
+		if upper := skip(rest, "-", "to"); len(upper) < len(rest) {
+			hi, rest, err = parseTake(upper)
+		}
+		if err != nil {
+			return nil, err
+		}
+		spans, words = append(spans, span{lo, hi}), rest
+	}
+	return spans, nil
+}
+
+// parseTake reads the number that words begin with. On an error, rest is nil.
+func parseTake(words []string) (take int, rest []string, err error) {
+	const want = "want a take, as in 1-3, 1,3,4 or 2-5 last-wins"
+	if len(words) == 0 {
+		return 0, nil, fmt.Errorf("%w: rules end early, %s", ErrInvalid, want)
+	}
+	word, rest := words[0], words[1:]
+	if word == "-" && len(rest) > 0 { // a negative take, which union refuses by name
+		word, rest = word+rest[0], rest[1:]
+	}
+	take, err = ask.Number[int](word)
+	switch {
+	case errors.Is(err, strconv.ErrRange):
+		return 0, nil, fmt.Errorf("%w: a take of %.40s does not fit in an int", ErrTooLarge, word)
+	case err != nil:
+		return 0, nil, fmt.Errorf("%w: rules have %.40q, %s", ErrInvalid, word, want)
+	}
+	return take, rest, nil
+}
+
+// skip returns words without the first, if that is one of optional.
+func skip(words []string, optional ...string) []string {
+	if len(words) > 0 && slices.Contains(optional, words[0]) {
+		return words[1:]
+	}
+	return words
+}
+
+// choices words the legal takes of a playable position for a message:
+// "1 to 3", "1, 3 or 4" or "1".
+func (p Position) choices() string {
+	v, n := p.Rules.rest, p.Rules.count(p.Left)
+	switch {
+	case n == 1:
+		return strconv.Itoa(v.min)
+	case v.isRange():
+		return fmt.Sprintf("%d to %d", v.min, p.Rules.take(n-1))
+	}
+	takes := numerals(v.takes[:n])
+	return strings.Join(takes[:n-1], ", ") + " or " + takes[n-1]
+}
+
+func numerals(takes []int) []string {
+	words := make([]string, len(takes))
+	for i, take := range takes {
+		words[i] = strconv.Itoa(take)
+	}
+	return words
+}
