@@ -1,0 +1,47 @@
+package lab
+
+import (
+	"errors"
+	"flag"
+	"math/rand/v2"
+
+	"github.com/sticks/sticks/internal/ask"
+	"github.com/sticks/sticks/internal/draw"
+)
+
+// A *CRand is the sample rand() of the C standard, as a [sticks.Picker]:
+//
+//	func (c *CRand) Pick(n int) int
+//	func (c *CRand) Uint64() uint64
+//
+// Pick returns rand() % n for n up to 32768, and rand.New(c).IntN(n) above that;
+// if n is not positive it returns 0 and draws nothing. Uint64 returns the low 64
+// bits of five draws joined, the first the highest.
+//
+// It is here to reproduce the handout's figures, not for its quality: its state
+// is 32 bits, and question 4 repeats after 158,563,636 trials. For other work
+// use [rand.NewPCG].
+//
+// The zero CRand has seed 0. A CRand is for one goroutine at a time.
+type CRand = draw.CRand
+
+// NewCRand returns the generator as it is after srand(seed).
+func NewCRand(seed uint32) *CRand { return draw.NewCRand(seed) }
+
+// SeedFlag defines the flag -seed in fs, or in [flag.CommandLine] if fs is nil,
+// and returns the address of its value. That is random unless the flag is given.
+func SeedFlag(fs *flag.FlagSet) *uint32 {
+	if fs == nil {
+		fs = flag.CommandLine
+	}
+	seed := rand.Uint32()
+	fs.Func("seed", "replay the game of this `number`, 0 to 4294967295 (default random)", func(word string) error {
+		n, err := ask.Number[uint32](word)
+		if err != nil {
+			return errors.New("want a whole number from 0 to 4294967295")
+		}
+		seed = n
+		return nil
+	})
+	return &seed
+}

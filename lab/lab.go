@@ -1,0 +1,74 @@
+// Package lab is two course handouts on the game of sticks, to the byte: the
+// dialogue of CS1101C Lab 7, "Game of Sticks", with the deal and the generator
+// of its simulation, and the dialogue of CPSC120A Lab 21, "Pick-up Sticks".
+//
+// [Lab7] and [Lab21] each make players that speak in their handout's words, and
+// play a [sticks.Game] between them. Both read answers as [sticks.Human] does,
+// and both obey any [sticks.Rules]. [Func] lets a function written for the
+// handout take part.
+package lab
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/ask"
+)
+
+var (
+	errNilPlayer = fmt.Errorf("%w: nil player", sticks.ErrInvalid)
+	errNilGame   = fmt.Errorf("%w: nil game", sticks.ErrInvalid)
+)
+
+// Func makes a player of the handout's own kind of function, which returns how
+// many of n sticks to take when a turn takes at most m. As in the handout, f is
+// never asked about the last stick, where rand() % (n-1) would divide by zero.
+//
+// Of the rules, f learns only the largest take. A player for rules other than
+// [sticks.UpTo] is better written as a [sticks.PlayerFunc].
+func Func(f func(n, m int) int) sticks.Player {
+	return sticks.PlayerFunc(func(p sticks.Position) (int, error) {
+		if f == nil {
+			return 0, errNilPlayer
+		}
+		if p.Left == 1 {
+			return 1, nil
+		}
+		_, m := p.Rules.Bounds()
+		return f(p.Left, m), nil
+	})
+}
+
+// computer returns player, made to look as if it typed its answers at a prompt.
+func computer(out io.Writer, prompt func(sticks.Position) string, player sticks.Player) sticks.Player {
+	return sticks.PlayerFunc(func(p sticks.Position) (int, error) {
+		if player == nil {
+			return 0, errNilPlayer
+		}
+		take, err := player.Choose(p)
+		if err != nil {
+			return 0, err
+		}
+		return take, ask.Say(out, fmt.Sprintf("%s%d\n", prompt(p), take))
+	})
+}
+
+// narrate is g.Play(one, two), with each turn going through turn, which may
+// write something before it asks the mover.
+func narrate(g *sticks.Game, one, two sticks.Player, turn func(p sticks.Position, mover sticks.Player) (int, error)) (sticks.Seat, error) {
+	through := func(mover sticks.Player) sticks.Player {
+		if mover == nil {
+			return nil // for Play to refuse
+		}
+		return sticks.PlayerFunc(func(p sticks.Position) (int, error) { return turn(p, mover) })
+	}
+	return g.Play(through(one), through(two))
+}
+
+// takesText returns the text of r without its ending: "1-3" or "1,3,4".
+func takesText(r sticks.Rules) string {
+	takes, _, _ := strings.Cut(r.String(), " ")
+	return takes
+}

@@ -1,0 +1,72 @@
+package lab
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/ask"
+)
+
+// maxRow is the most sticks that Lab21 draws.
+const maxRow = 10_000
+
+// Lab21 is the dialogue of Lab 21, which draws the pile as a row of sticks.
+//
+// A Lab21 holds no state, so goroutines may share it if they may share its
+// streams.
+type Lab21 struct {
+	In  io.Reader // nil means [os.Stdin]
+	Out io.Writer // nil means [os.Stdout]
+
+	_ struct{}
+}
+
+// Human returns a player that asks at the handout's prompt, and refuses an
+// answer by asking again.
+func (c Lab21) Human() sticks.Player {
+	silence := func(sticks.Position, string, error) string { return "" }
+	return &sticks.Human{In: c.In, Out: c.Out, Prompt: lab21Prompt, Refuse: silence}
+}
+
+// Computer returns a player that plays as p, and writes the prompt and p's
+// answer.
+func (c Lab21) Computer(p sticks.Player) sticks.Player { return computer(c.Out, lab21Prompt, p) }
+
+// Play plays g as [sticks.Game.Play] does, writing the row before each move,
+// and at the end the row and who wins. A game that started with more than
+// 10,000 sticks gives [sticks.ErrTooLarge].
+func (c Lab21) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat, err error) {
+	if g == nil {
+		return 0, errNilGame
+	}
+	r := row{standing: g.Position().Left}
+	for _, m := range g.History() {
+		r.standing += m.Take
+		r.remove(m.Take, m.From.Turn)
+	}
+	if n := r.left + r.standing + r.right; n > maxRow {
+		return 0, fmt.Errorf("%w: a row of %d sticks, want at most %d", sticks.ErrTooLarge, n, maxRow)
+	}
+	picture := func(p sticks.Position) string {
+		r.remove(r.standing-p.Left, p.Turn.Other())
+		return r.String() + "\n"
+	}
+	winner, err = narrate(g, one, two, func(p sticks.Position, mover sticks.Player) (int, error) {
+		if err := ask.Say(c.Out, picture(p)); err != nil {
+			return 0, err
+		}
+		return mover.Choose(p)
+	})
+	if err != nil {
+		return 0, err
+	}
+	if err := ask.Say(c.Out, fmt.Sprintf("%s%v wins!\n", picture(g.Position()), winner)); err != nil {
+		return 0, err
+	}
+	return winner, nil
+}
+
+func lab21Prompt(p sticks.Position) string {
+	return fmt.Sprintf("%v, enter a number of sticks (%s): ", p.Turn, takesText(p.Rules))
+}

@@ -1,0 +1,126 @@
+package lab
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/ask"
+)
+
+// Lab7 is the dialogue of Lab 7. The handout assumes that the numbers that set
+// a game up are valid; Lab7 refuses a bad one in one line and asks again.
+//
+// A Lab7 holds no state, so goroutines may share it if they may share its
+// streams.
+type Lab7 struct {
+	In  io.Reader // nil means [os.Stdin]
+	Out io.Writer // nil means [os.Stdout]
+
+	_ struct{}
+}
+
+// AskGame asks for N sticks, 10 or more, and a largest take from 2 to floor(√N).
+// It returns that game, with first to move.
+func (c Lab7) AskGame(first sticks.Seat) (*sticks.Game, error) {
+	// Refuse a bad seat before anyone has typed for nothing.
+	if _, err := sticks.New(sticks.Position{Rules: sticks.UpTo(minM), Left: minN, Turn: first}); err != nil {
+		return nil, err
+	}
+	n, err := askNumber[int](c, fmt.Sprintf("Number of sticks (>= %d): ", minN), minN, math.MaxInt)
+	if err != nil {
+		return nil, fmt.Errorf("lab: asking for the number of sticks: %w", err)
+	}
+	m, err := askNumber(c, fmt.Sprintf("Maximum sticks to pick up (%d to %d): ", minM, maxM(n)), minM, maxM(n))
+	if err != nil {
+		return nil, fmt.Errorf("lab: asking for the maximum to pick up: %w", err)
+	}
+	return sticks.New(sticks.Position{Rules: sticks.UpTo(m), Left: n, Turn: first})
+}
+
+// AskTrials asks question 4's two questions: for a number of trials, 1 or more,
+// and for a seed from 0 to 4294967295.
+func (c Lab7) AskTrials() (trials int, seed uint32, err error) {
+	if trials, err = askNumber[int](c, "Number of trials: ", 1, math.MaxInt); err != nil {
+		return 0, 0, fmt.Errorf("lab: asking for the number of trials: %w", err)
+	}
+	if seed, err = askNumber[uint32](c, "Enter seed: ", 0, math.MaxUint32); err != nil {
+		return 0, 0, fmt.Errorf("lab: asking for the seed: %w", err)
+	}
+	return trials, seed, nil
+}
+
+func askNumber[T int | uint32](c Lab7, prompt string, lo, hi T) (n T, err error) {
+	err = ask.Until(c.In, c.Out, prompt, func(word string) (refusal string, ok bool) {
+		var why error
+		if n, why = ask.Number[T](word); why != nil || n < lo || n > hi {
+			return fmt.Sprintf("Please enter a whole number from %d to %d.\n", lo, hi), false
+		}
+		return "", true
+	})
+	return n, err
+}
+
+// Human returns a player that asks at the handout's prompt. The prompt offers
+// every take of the rules; a refusal names those that the pile still allows.
+func (c Lab7) Human() sticks.Player {
+	return &sticks.Human{In: c.In, Out: c.Out, Prompt: lab7Prompt, Refuse: lab7Refuse}
+}
+
+// Computer returns a player that plays as p, and writes the prompt and p's
+// answer.
+func (c Lab7) Computer(p sticks.Player) sticks.Player { return computer(c.Out, lab7Prompt, p) }
+
+// Play plays g as [sticks.Game.Play] does, writing how many sticks remain after
+// each move, and at the end who loses. The handout stops when one stick is left
+// to lose with; Play takes that stick in silence, so that g ends too.
+func (c Lab7) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat, err error) {
+	if g == nil {
+		return 0, errNilGame
+	}
+	told := g.Position().Left // the last pile that needs no more telling
+	remaining := func(p sticks.Position) string {
+		if p.Left == told {
+			return ""
+		}
+		return fmt.Sprintf("%d sticks remaining.\n", p.Left)
+	}
+	winner, err = narrate(g, one, two, func(p sticks.Position, mover sticks.Player) (int, error) {
+		if err := ask.Say(c.Out, remaining(p)); err != nil {
+			return 0, err
+		}
+		if p.Left == 1 && !p.Rules.LastWins() {
+			told = 0
+			return 1, nil
+		}
+		return mover.Choose(p)
+	})
+	if err != nil {
+		return 0, err
+	}
+	if err := ask.Say(c.Out, fmt.Sprintf("%sPlayer #%d loses.\n", remaining(g.Position()), winner.Other())); err != nil {
+		return 0, err
+	}
+	return winner, nil
+}
+
+func lab7Prompt(p sticks.Position) string {
+	return fmt.Sprintf("Player #%d: How many sticks to pick (%s): ", p.Turn, lab7Takes(p.Rules))
+}
+
+func lab7Refuse(p sticks.Position, _ string, _ error) string {
+	lo, hi := p.Rules.Bounds()
+	legal := sticks.Between(lo, min(hi, p.Left))
+	if strings.Contains(takesText(p.Rules), ",") {
+		legal = sticks.OneOf(slices.Collect(p.Takes())...)
+	}
+	return fmt.Sprintf("Player #%d: You can only pick (%s) sticks!\n", p.Turn, lab7Takes(legal))
+}
+
+// lab7Takes returns "1 to 3" or "1, 3, 4".
+func lab7Takes(r sticks.Rules) string {
+	return strings.ReplaceAll(strings.ReplaceAll(takesText(r), "-", " to "), ",", ", ")
+}
