@@ -1,0 +1,87 @@
+// Package arena tells how good a [sticks.Player] is.
+//
+//   - [Series] plays many games between two players, and counts the wins.
+//   - [WinChance] computes the number that a series only estimates.
+//   - [Review] finds the mistakes in one game, and [Audit] in every position.
+//   - [League] ranks many players, and survives those that are broken.
+package arena
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/sticks/sticks"
+)
+
+// A Deal returns the start of a game, drawing any chance in it from the source.
+type Deal func(rand.Source) sticks.Position
+
+var seats = [2]sticks.Seat{sticks.Player1, sticks.Player2}
+
+// maxPile is the largest pile for the functions that visit every pile below it.
+const maxPile = 1 << 20
+
+var (
+	errNilPlayer  = fmt.Errorf("%w: nil player", sticks.ErrInvalid)
+	errNilDeal    = fmt.Errorf("%w: nil Deal", sticks.ErrInvalid)
+	errNilContext = fmt.Errorf("%w: nil context", sticks.ErrInvalid)
+)
+
+// checkStart returns the error of sticks.New(start), without making a Game.
+func checkStart(start sticks.Position) error {
+	smallest, _ := start.Rules.Bounds()
+	if _, err := start.After(smallest); err == nil {
+		return nil
+	}
+	_, err := sticks.New(start)
+	return err
+}
+
+// checkPile is checkStart, with the limit of maxPile.
+func checkPile(start sticks.Position) error {
+	if start.Left > maxPile {
+		return fmt.Errorf("%w: a pile of %d, want at most %d", sticks.ErrTooLarge, start.Left, maxPile)
+	}
+	return checkStart(start)
+}
+
+// at returns err, with the position where it arose.
+func at(p sticks.Position, err error) error {
+	return fmt.Errorf("%v with %d left under %v: %w", p.Turn, p.Left, p.Rules, err)
+}
+
+// panicked returns a recovered value as an error.
+func panicked(value any) error {
+	if err, ok := value.(error); ok {
+		return fmt.Errorf("panic: %w", err)
+	}
+	return fmt.Errorf("panic: %v", value)
+}
+
+// playOut plays from p, which has passed checkStart, and returns the winner.
+// Unlike a sticks.Game it keeps no record, and so allocates nothing.
+func playOut(ctx context.Context, p sticks.Position, one, two sticks.Player) (sticks.Seat, error) {
+	for smallest, _ := p.Rules.Bounds(); p.Left >= smallest; {
+		err := ctx.Err()
+		if err != nil {
+			return 0, err
+		}
+		// A call for each seat, with one target, is easier on the processor
+		// than one call whose target alternates.
+		var take int
+		if p.Turn == sticks.Player1 {
+			take, err = one.Choose(p)
+		} else {
+			take, err = two.Choose(p)
+		}
+		if err != nil {
+			return 0, at(p, err)
+		}
+		if p, err = p.After(take); err != nil {
+			return 0, at(p, err)
+		}
+	}
+	winner, _ := p.Winner()
+	return winner, nil
+}

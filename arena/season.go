@@ -1,0 +1,178 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"slices"
+)
+
+const (
+	maxBatch = 512 // games; enough to hide the cost of starting a goroutine
+	maxAhead = 16  // batches per worker that may wait for an earlier one
+)
+
+// A season is one playing of a league. Its games run in batches, several at
+// once, but are counted strictly in order. So the table is the one that playing
+// them one by one would give, even when an overrun cuts a match short.
+type season struct {
+	League
+	clubs   []*club
+	matches []match
+	done    int // games counted
+
+	reports chan report
+	queue   []*batch // started and not yet counted, in order
+	running int      // batches in the queue that have not reported
+	halted  int      // and those that reported an overrun
+}
+
+// A club is an entrant, and what has become of it.
+type club struct {
+	Entrant
+	index   int   // its place among the arguments
+	overrun error // if not nil, it forfeits all its games
+}
+
+// A match is the games between two clubs.
+type match struct {
+	first  int // the number in the season of its first game
+	clubs  [2]*club
+	scores [2]score
+}
+
+// void reports whether an overrun has settled m.
+func (m *match) void() bool { return m.clubs[0].overrun != nil || m.clubs[1].overrun != nil }
+
+// A score is how one club did in some games.
+type score struct {
+	wins, forfeits int64
+	fault          error // the cause of the first forfeit
+}
+
+func (s *score) add(later score) {
+	s.wins += later.wins
+	s.forfeits += later.forfeits
+	if s.fault == nil {
+		s.fault = later.fault
+	}
+}
+
+func newSeason(l League, entrants []Entrant) *season {
+	s := &season{League: l, reports: make(chan report, l.Workers)}
+	for i, e := range entrants {
+		c := &club{Entrant: e, index: i}
+		for _, earlier := range s.clubs {
+			s.matches = append(s.matches, match{first: s.total(), clubs: [2]*club{earlier, c}})
+		}
+		s.clubs = append(s.clubs, c)
+	}
+	return s
+}
+
+func (s *season) matchGames() int { return 2 * s.Deals }
+
+func (s *season) total() int { return len(s.matches) * s.matchGames() }
+
+func (s *season) play(ctx context.Context) error {
+	size := min(max(s.total()/(maxAhead*s.Workers), 1), maxBatch)
+	for i := range s.matches {
+		for first := 0; first < s.matchGames(); {
+			// An overrun halts new batches until it is counted, so that a
+			// player that never returns strands as few goroutines as can be.
+			for s.running == s.Workers || s.halted > 0 || len(s.queue) == maxAhead*s.Workers {
+				if err := s.receive(ctx); err != nil {
+					return err
+				}
+			}
+			b := &batch{match: &s.matches[i], first: first, games: min(size, s.matchGames()-first)}
+			s.start(ctx, b)
+			first += b.games
+		}
+	}
+	for len(s.queue) > 0 {
+		if err := s.receive(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *season) start(ctx context.Context, b *batch) {
+	s.queue = append(s.queue, b)
+	s.running++
+	if b.match.void() {
+		s.reports <- report{batch: b}
+		return
+	}
+	go newWorker(&s.League, b, s.reports).run(ctx)
+}
+
+// receive waits for a report, and counts the batches whose turn has then come.
+func (s *season) receive(ctx context.Context) error {
+	var r report
+	select {
+	case <-ctx.Done():
+	case r = <-s.reports:
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	r.batch.report = &r
+	s.running--
+	if r.late != nil {
+		s.halted++
+	}
+	for len(s.queue) > 0 && s.queue[0].report != nil {
+		if err := s.count(*s.queue[0].report); err != nil {
+			return err
+		}
+		s.queue = s.queue[1:]
+	}
+	return nil
+}
+
+func (s *season) count(r report) error {
+	if r.late != nil {
+		s.halted--
+	}
+	switch m := r.batch.match; {
+	case m.void():
+	case r.late != nil:
+		r.late.overrun = r.err
+	case r.err != nil:
+		return r.err
+	default:
+		m.scores[0].add(r.scores[0])
+		m.scores[1].add(r.scores[1])
+	}
+	s.done += r.batch.games
+	if s.Progress != nil {
+		s.Progress(s.done, s.total())
+	}
+	return nil
+}
+
+func (s *season) table() Table {
+	games := int64(s.matchGames())
+	totals := make([]score, len(s.clubs))
+	for _, m := range s.matches {
+		for side, c := range m.clubs {
+			switch {
+			case c.overrun != nil:
+				totals[c.index].add(score{forfeits: games, fault: c.overrun})
+			case m.void():
+				totals[c.index].add(score{wins: games})
+			default:
+				totals[c.index].add(m.scores[side])
+			}
+		}
+	}
+	table := make(Table, len(s.clubs))
+	for i, t := range totals {
+		table[i] = Standing{Name: s.clubs[i].Name, Games: games * int64(len(table)-1), Wins: t.wins, Forfeits: t.forfeits, Fault: t.fault}
+	}
+	slices.SortStableFunc(table, func(a, b Standing) int {
+		return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.Forfeits, b.Forfeits))
+	})
+	return table
+}

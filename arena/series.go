@@ -1,0 +1,62 @@
+package arena
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/sticks/sticks"
+)
+
+// A Series plays games one after another from one source, as question 4 of
+// Lab 7 does. It allocates nothing per game.
+//
+// Goroutines may share a Series if they may share its fields.
+type Series struct {
+	Games  int         // how many to play; 1 or more
+	Deal   Deal        // gives the start of each
+	Source rand.Source // passed to Deal; nil means an automatically seeded one
+
+	// Progress, if not nil, is called after each game. See [Meter].
+	Progress func(done, total int)
+
+	_ struct{}
+}
+
+// Play plays the series, with one as [sticks.Player1] and two as
+// [sticks.Player2]. On an error from a player, an illegal move or an invalid
+// deal, it returns the games finished so far too. It does the same within one
+// move of ctx being cancelled, with an error that wraps ctx.Err().
+func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error) {
+	var r Result
+	switch {
+	case ctx == nil:
+		return r, errNilContext
+	case one == nil || two == nil:
+		return r, errNilPlayer
+	case s.Deal == nil:
+		return r, errNilDeal
+	case s.Games < 1:
+		return r, fmt.Errorf("%w: a series of %d games, want 1 or more", sticks.ErrInvalid, s.Games)
+	case s.Source == nil:
+		s.Source = rand.NewPCG(rand.Uint64(), rand.Uint64())
+	}
+	// A child of ctx answers Err at once, however deeply ctx is wrapped.
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	for i := range s.Games {
+		start := s.Deal(s.Source)
+		if err := checkStart(start); err != nil {
+			return r, fmt.Errorf("arena: deal %d: %w", i+1, err)
+		}
+		winner, err := playOut(ctx, start, one, two)
+		if err != nil {
+			return r, fmt.Errorf("arena: game %d: %w", i+1, err)
+		}
+		r.wins[winner]++
+		if s.Progress != nil {
+			s.Progress(i+1, s.Games)
+		}
+	}
+	return r, nil
+}

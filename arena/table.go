@@ -1,0 +1,53 @@
+package arena
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+)
+
+// A Table is the outcome of a [League], best first. A tie in wins goes to fewer
+// forfeits, and then to the order in which the entrants were given.
+type Table []Standing
+
+// A Standing is how one entrant did. Goroutines may share it.
+type Standing struct {
+	Name                  string
+	Games, Wins, Forfeits int64
+
+	// Fault is the cause of the first forfeit, or nil. For an entrant that
+	// overran the move limit, it is the overrun.
+	Fault error
+
+	_ struct{}
+}
+
+// Rate returns the share of its games that the entrant won, or 0 if it had none.
+func (s Standing) Rate() float64 { return rate(s.Wins, s.Games) }
+
+// Interval returns the 95% Wilson interval around Rate. That takes the games as
+// independent, so with deals that they share it is a guide and no more.
+func (s Standing) Interval() (lo, hi float64) { return wilson(s.Wins, s.Games) }
+
+// String returns the table in aligned columns, and then a line for each fault.
+func (t Table) String() string {
+	var b strings.Builder
+	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "rank\tname\tgames\twins\trate\t95% interval\tforfeits")
+	for i, s := range t {
+		lo, hi := s.Interval()
+		fmt.Fprintf(w, "%d\t%s\t%d\t%d\t%.2f%%\t%.2f%% to %.2f%%\t%d\n", i+1, oneLine(s.Name), s.Games, s.Wins, 100*s.Rate(), 100*lo, 100*hi, s.Forfeits)
+	}
+	w.Flush() // to a Builder, which cannot fail
+	for _, s := range t {
+		if s.Fault != nil {
+			fmt.Fprintln(&b, oneLine(fmt.Sprintf("%s: %v", s.Name, s.Fault)))
+		}
+	}
+	return b.String()
+}
+
+// oneLine keeps text from an entrant from breaking the table's rows or columns.
+func oneLine(text string) string {
+	return strings.Join(strings.Fields(strings.ToValidUTF8(text, "\uFFFD")), " ")
+}
