@@ -1,0 +1,93 @@
+package arena_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"math/rand/v2"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/arena"
+	"github.com/sticks/sticks/lab"
+)
+
+func ExampleSeries() {
+	src := lab.NewCRand(456)
+	series := arena.Series{Games: 10000, Deal: lab.Deal, Source: src}
+	result, err := series.Play(context.Background(), sticks.Random{Source: src}, sticks.Smart{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	lo, hi := result.Interval(sticks.Player2)
+	fmt.Printf("%.3f%%, likely %.3f%% to %.3f%%\n", 100*result.Rate(sticks.Player2), 100*lo, 100*hi)
+	// Output: 99.780%, likely 99.667% to 99.855%
+}
+
+// This is the number that question 4 of Lab 7 estimates.
+func ExampleWinChance() {
+	sum := 0.0
+	for start, p := range lab.Deals() {
+		chance, err := arena.WinChance(start, sticks.Player2, sticks.Random{}, sticks.Smart{})
+		if err != nil {
+			log.Fatal(err)
+		}
+		sum += p * chance
+	}
+	fmt.Printf("Smart beats Random in %.9f%% of games\n", 100*sum)
+	// Output: Smart beats Random in 99.810459120% of games
+}
+
+func ExampleReview() {
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 10, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, n := range []int{1, 2, 3, 3, 1} {
+		if err := game.Take(n); err != nil {
+			log.Fatal(err)
+		}
+	}
+	mistakes, err := arena.Review(game.History())
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(mistakes)
+	// Output: [Player 1 takes 3, leaving 4; taking 2 wins]
+}
+
+func ExampleAudit() {
+	// This player forgets that the largest take is allowed.
+	player := lab.Func(func(n, m int) int { return max((n-1)%(m+1)%m, 1) })
+	mistakes, err := arena.Audit(player, sticks.UpTo(3), 10)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range mistakes {
+		fmt.Println(m)
+	}
+	// Output:
+	// Player 1 takes 1, leaving 3; taking 3 wins
+	// Player 2 takes 1, leaving 3; taking 3 wins
+	// Player 1 takes 1, leaving 7; taking 3 wins
+	// Player 2 takes 1, leaving 7; taking 3 wins
+}
+
+func ExampleLeague() {
+	greedy := lab.Func(func(n, m int) int { return m })
+	league := arena.League{Deals: 100, Deal: lab.Deal, Seed: 1}
+	table, err := league.Play(context.Background(),
+		arena.Entrant{Name: "random", New: func(src rand.Source) sticks.Player { return sticks.Random{Source: src} }},
+		arena.Entrant{Name: "greedy", New: func(rand.Source) sticks.Player { return greedy }},
+		arena.Entrant{Name: "smart", New: func(rand.Source) sticks.Player { return sticks.Smart{} }},
+	)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(table)
+	// Output:
+	// rank  name    games  wins  rate    95% interval      forfeits
+	// 1     smart   400    359   89.75%  86.39% to 92.35%  0
+	// 2     random  400    169   42.25%  37.51% to 47.14%  0
+	// 3     greedy  400    72    18.00%  14.55% to 22.06%  57
+	// greedy: deal 5 against random: Player 2 with 3 left under 1-4: sticks: illegal move: take 4, want 1 to 3
+}

@@ -1,0 +1,287 @@
+package arena_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/arena"
+	"github.com/sticks/sticks/internal/expect"
+	"github.com/sticks/sticks/lab"
+)
+
+// enter returns an entrant that always plays as p.
+func enter(name string, p sticks.Player) arena.Entrant {
+	return arena.Entrant{Name: name, New: func(rand.Source) sticks.Player { return p }}
+}
+
+var (
+	randomEntrant = arena.Entrant{Name: "random", New: func(src rand.Source) sticks.Player { return sticks.Random{Source: src} }}
+	simpleEntrant = arena.Entrant{Name: "simple", New: func(src rand.Source) sticks.Player { return sticks.Simple{Source: src} }}
+	smartEntrant  = enter("smart", smart)
+)
+
+// scores returns "name wins/games-forfeits" for each standing.
+func scores(table arena.Table) []string {
+	var all []string
+	for _, s := range table {
+		all = append(all, fmt.Sprintf("%s %d/%d-%d", s.Name, s.Wins, s.Games, s.Forfeits))
+	}
+	return all
+}
+
+// untilTestEnds returns a function that blocks for as long as t runs.
+func untilTestEnds(t *testing.T) func() {
+	done := t.Context().Done()
+	return func() { <-done }
+}
+
+// TestLeagueSeed pins what a seed gives. That is part of the API: never edit it.
+func TestLeagueSeed(t *testing.T) {
+	for seed, want := range map[uint64][]string{
+		1: {"smart 1997/2000-0", "simple 800/2000-0", "random 203/2000-0"},
+		2: {"smart 1997/2000-0", "simple 807/2000-0", "random 196/2000-0"},
+	} {
+		table, err := arena.League{Deals: 500, Deal: lab.Deal, Seed: seed}.Play(t.Context(), randomEntrant, simpleEntrant, smartEntrant)
+		expect.OK(t, err)
+		expect.Equal(t, scores(table), want)
+	}
+}
+
+func TestLeagueIsTheSameForAnyWorkers(t *testing.T) {
+	stateful := arena.Entrant{Name: "stateful", New: func(src rand.Source) sticks.Player {
+		moves := src.Uint64() % 3
+		return sticks.PlayerFunc(func(p sticks.Position) (int, error) {
+			if moves++; moves%2 == 0 {
+				return 1, nil
+			}
+			return smart.Choose(p)
+		})
+	}}
+	flaky := arena.Entrant{Name: "flaky", New: func(src rand.Source) sticks.Player {
+		return sticks.StrategyFunc(func(sticks.Position) int {
+			if src.Uint64()%50 == 0 {
+				panic("unlucky")
+			}
+			return 1
+		})
+	}}
+	var want string
+	for _, workers := range []int{1, 0, 2, 7, math.MaxInt} {
+		last := 0
+		progress := func(done, total int) {
+			if done <= last || total != 4*3*101 {
+				t.Errorf("Progress(%d, %d) after %d", done, total, last)
+			}
+			last = done
+		}
+		league := arena.League{Deals: 101, Deal: lab.Deal, Seed: 7, Workers: workers, MoveLimit: time.Hour, Progress: progress}
+		table, err := league.Play(t.Context(), stateful, randomEntrant, flaky, smartEntrant)
+		expect.OK(t, err)
+		if workers == 1 {
+			want = table.String()
+		}
+		expect.Equal(t, table.String(), want)
+		expect.Equal(t, last, 4*3*101)
+	}
+}
+
+func TestLeagueDealsFairly(t *testing.T) {
+	// Each game is one move, by Player1, from a pile that tells the deal.
+	deal := func(src rand.Source) sticks.Position {
+		return at(sticks.UpTo(1<<30), 1+rand.New(src).IntN(1<<30))
+	}
+	piles := map[string][]int{}
+	var draws []uint64
+	var entrants []arena.Entrant
+	for _, name := range []string{"a", "b", "c"} {
+		entrants = append(entrants, arena.Entrant{Name: name, New: func(src rand.Source) sticks.Player {
+			draws = append(draws, src.Uint64())
+			return sticks.StrategyFunc(func(p sticks.Position) int {
+				piles[name] = append(piles[name], p.Left)
+				return p.Left
+			})
+		}})
+	}
+	table, err := arena.League{Deals: 10, Deal: deal, Workers: 1}.Play(t.Context(), entrants...)
+	expect.OK(t, err)
+	expect.Equal(t, scores(table), []string{"a 20/40-0", "b 20/40-0", "c 20/40-0"})
+	deals := piles["a"][:10]
+	twice := slices.Concat(deals, deals)
+	expect.Equal(t, piles, map[string][]int{"a": twice, "b": twice, "c": twice})
+	expect.Equal(t, len(slices.Compact(slices.Sorted(slices.Values(deals)))), 10)
+	expect.Equal(t, len(slices.Compact(slices.Sorted(slices.Values(draws)))), 120)
+}
+
+func TestLeagueUsesItsWorkers(t *testing.T) {
+	// No game can end until four have begun.
+	var begun sync.WaitGroup
+	begun.Add(4)
+	waiter := arena.Entrant{Name: "waiter", New: func(rand.Source) sticks.Player {
+		begun.Done()
+		begun.Wait()
+		return smart
+	}}
+	table, err := arena.League{Deals: 2, Deal: fixed(at(upTo3, 4)), Workers: 4, MoveLimit: time.Minute}.Play(t.Context(), waiter, smartEntrant)
+	expect.OK(t, err)
+	expect.Equal(t, scores(table), []string{"waiter 2/4-0", "smart 2/4-0"})
+}
+
+func TestLeagueForfeits(t *testing.T) {
+	// asSecond is perfect as Player1, and does fault as Player2.
+	asSecond := func(fault func() (int, error)) func(rand.Source) sticks.Player {
+		return enter("", sticks.PlayerFunc(func(p sticks.Position) (int, error) {
+			if p.Turn == sticks.Player2 {
+				return fault()
+			}
+			return smart.Choose(p)
+		})).New
+	}
+	const where = "deal 1 against smart: Player 2 with 5 left under 1-3: "
+	some := []string{"smart 100/200-0", "bad 100/200-100"}
+	all := []string{"smart 200/200-0", "bad 0/200-200"}
+	tests := []struct {
+		reason string
+		new    func(rand.Source) sticks.Player
+		scores []string
+		want   error
+		names  string
+	}{
+		{"an error", asSecond(func() (int, error) { return 1, expect.ErrBroken }), some, expect.ErrBroken, where},
+		{"an error that looks like cancelling", asSecond(func() (int, error) { return 1, context.Canceled }), some, context.Canceled, where},
+		{"an illegal move", asSecond(func() (int, error) { return 4, nil }), some, sticks.ErrIllegalMove, where},
+		{"a panic", asSecond(func() (int, error) { panic("oops") }), some, nil, where + "panic: oops"},
+		{"an exit", asSecond(func() (int, error) { runtime.Goexit(); return 1, nil }), some, nil, where + "exited"},
+		{"New gives nil", enter("", nil).New, all, sticks.ErrInvalid, "against smart: sticks: invalid value: nil player"},
+		{"New panics", func(rand.Source) sticks.Player { panic("oops") }, all, nil, "against smart: panic: oops"},
+	}
+	for _, tt := range tests {
+		for _, limit := range []time.Duration{0, time.Hour} {
+			t.Run(fmt.Sprint(tt.reason, "/", limit), func(t *testing.T) {
+				league := arena.League{Deals: 100, Deal: fixed(at(upTo3, 6)), MoveLimit: limit}
+				table, err := league.Play(t.Context(), arena.Entrant{Name: "bad", New: tt.new}, smartEntrant)
+				expect.OK(t, err)
+				expect.Equal(t, scores(table), tt.scores)
+				expect.OK(t, table[0].Fault)
+				expect.Error(t, table[1].Fault, tt.want, tt.names)
+			})
+		}
+	}
+}
+
+// moveLimit is long enough that no sound player overruns it on a busy machine.
+const moveLimit = 500 * time.Millisecond
+
+func TestLeagueMoveLimit(t *testing.T) {
+	for _, workers := range []int{1, 4} {
+		t.Run(fmt.Sprint(workers), func(t *testing.T) {
+			t.Parallel()
+			hang := untilTestEnds(t)
+			// From 4 sticks, only timid leaves 3: late hangs there, after it has
+			// won games against smart.
+			late := enter("late", sticks.PlayerFunc(func(p sticks.Position) (int, error) {
+				if p.Left == 3 {
+					hang()
+				}
+				return smart.Choose(p)
+			}))
+			timid := enter("timid", always(1))
+			unborn := arena.Entrant{Name: "unborn", New: func(rand.Source) sticks.Player { hang(); panic("too late to matter") }}
+			league := arena.League{Deals: 50, Deal: fixed(at(upTo3, 4)), Workers: workers, MoveLimit: moveLimit}
+			table, err := league.Play(t.Context(), smartEntrant, late, timid, unborn)
+			expect.OK(t, err)
+			expect.Equal(t, scores(table), []string{"smart 300/300-0", "timid 200/300-0", "late 0/300-300", "unborn 0/300-300"})
+			expect.Error(t, table[2].Fault, nil, "against timid: Player 2 with 3 left under 1-3: no answer within the MoveLimit of 500ms")
+			expect.Error(t, table[3].Fault, nil, "against smart: no answer")
+		})
+	}
+}
+
+// TestLeagueCountsOverrunsInOrder has two entrants that each hang as Player1.
+// Played one by one, the first game would end their match.
+func TestLeagueCountsOverrunsInOrder(t *testing.T) {
+	t.Parallel()
+	hang := untilTestEnds(t)
+	stuck := sticks.StrategyFunc(func(sticks.Position) int { hang(); return 1 })
+	league := arena.League{Deals: 4, Deal: fixed(at(upTo3, 4)), Workers: 8, MoveLimit: moveLimit}
+	table, err := league.Play(t.Context(), enter("first", stuck), enter("second", stuck))
+	expect.OK(t, err)
+	expect.Equal(t, scores(table), []string{"second 8/8-0", "first 0/8-8"})
+}
+
+func TestLeagueStopsCallingAnEntrantThatOverran(t *testing.T) {
+	t.Parallel()
+	hang := untilTestEnds(t)
+	calls := make(chan bool, 1000)
+	stuck := sticks.StrategyFunc(func(sticks.Position) int { calls <- true; hang(); return 1 })
+	league := arena.League{Deals: 100, Deal: lab.Deal, Workers: 2, MoveLimit: moveLimit}
+	_, err := league.Play(t.Context(), enter("stuck", stuck), smartEntrant, randomEntrant)
+	expect.OK(t, err)
+	if len(calls) > league.Workers {
+		t.Errorf("%d goroutines are stranded, want at most one a worker", len(calls))
+	}
+}
+
+func TestLeagueCancel(t *testing.T) {
+	for reason, then := range map[string]func(){"a stuck player": untilTestEnds(t), "an endless league": func() {}} {
+		t.Run(reason, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			quitter := enter("quitter", sticks.StrategyFunc(func(sticks.Position) int { cancel(); then(); return 1 }))
+			table, err := arena.League{Deals: 1e9, Deal: lab.Deal}.Play(ctx, quitter, smartEntrant)
+			expect.Error(t, err, context.Canceled, "")
+			expect.Equal(t, table, nil)
+		})
+	}
+}
+
+func TestLeagueErrors(t *testing.T) {
+	good := arena.League{Deals: 1, Deal: lab.Deal}
+	pair := []arena.Entrant{smartEntrant, randomEntrant}
+	tests := []struct {
+		league   arena.League
+		entrants []arena.Entrant
+		want     error
+		names    string
+	}{
+		{arena.League{Deals: 1}, pair, sticks.ErrInvalid, "nil Deal"},
+		{arena.League{Deal: lab.Deal}, pair, sticks.ErrInvalid, "0 deals"},
+		{arena.League{Deals: math.MaxInt/2 + 1, Deal: lab.Deal}, pair, sticks.ErrTooLarge, "games"},
+		{arena.League{Deals: 1, Deal: lab.Deal, Workers: -1}, pair, sticks.ErrInvalid, "-1 workers"},
+		{arena.League{Deals: 1, Deal: lab.Deal, MoveLimit: -1}, pair, sticks.ErrInvalid, "MoveLimit"},
+		{arena.League{Deals: 9, Deal: fixed(at(upTo3, 0))}, pair, sticks.ErrInvalid, "deal 1"},
+		{arena.League{Deals: 9, Deal: func(rand.Source) sticks.Position { panic("oops") }}, pair, nil, "deal 1: panic: oops"},
+		{good, pair[:1], sticks.ErrInvalid, "1 entrants"},
+		{good, []arena.Entrant{smartEntrant, smartEntrant}, sticks.ErrInvalid, `named "smart"`},
+		{good, []arena.Entrant{smartEntrant, enter("", smart)}, sticks.ErrInvalid, "no name"},
+		{good, []arena.Entrant{smartEntrant, {Name: "x"}}, sticks.ErrInvalid, "nil New"},
+	}
+	for _, tt := range tests {
+		_, err := tt.league.Play(t.Context(), tt.entrants...)
+		expect.Error(t, err, tt.want, tt.names)
+	}
+	var noContext context.Context
+	_, err := good.Play(noContext, pair...)
+	expect.Error(t, err, sticks.ErrInvalid, "nil context")
+}
+
+func TestTableString(t *testing.T) {
+	table := arena.Table{
+		{Name: "Zoë", Games: 20, Wins: 20},
+		{Name: "a\tlong\nname", Games: 20, Forfeits: 3, Fault: errors.New("two\nlines")},
+	}
+	const want = `rank  name         games  wins  rate     95% interval       forfeits
+1     Zoë          20     20    100.00%  83.89% to 100.00%  0
+2     a long name  20     0     0.00%    0.00% to 16.11%    3
+a long name: two lines
+`
+	expect.Equal(t, table.String(), want)
+}

@@ -1,0 +1,42 @@
+package arena
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sticks/sticks/internal/expect"
+)
+
+func TestMeter(t *testing.T) {
+	var out strings.Builder
+	var waits []time.Duration
+	var ring func()
+	m := meter{out: &out, after: func(d time.Duration, f func()) *time.Timer {
+		waits, ring = append(waits, d), f
+		return time.NewTimer(time.Hour)
+	}}
+	for done := 1; done <= 3; done++ { // a run too short to show
+		m.update(done, 3)
+	}
+	expect.Equal(t, out.String(), "")
+
+	for done := 1; done <= 10; done++ {
+		m.update(done, 10)
+		if done == 2 || done == 6 {
+			ring()
+		}
+	}
+	expect.Equal(t, out.String(), "\r3 of 10 games (30%)\r7 of 10 games (70%)\r"+strings.Repeat(" ", 21)+"\r")
+	expect.Equal(t, waits, []time.Duration{time.Second, time.Second, time.Second / 10, time.Second / 10})
+}
+
+func TestFilesAreNotTerminals(t *testing.T) {
+	f, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	expect.OK(t, err)
+	defer f.Close()
+	expect.Equal(t, isTerminal(f), false)
+	expect.Equal(t, isTerminal(nil), false)
+}

@@ -1,0 +1,76 @@
+package sticks_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/expect"
+)
+
+// stated is a strategy that states the same chances everywhere.
+type stated []sticks.Chance
+
+func (s stated) Choose(sticks.Position) (int, error)              { return s[0].Take, nil }
+func (s stated) Chances(sticks.Position) ([]sticks.Chance, error) { return s, nil }
+
+func TestMixChances(t *testing.T) {
+	tests := []struct {
+		reason string
+		p      float64
+		a, b   sticks.Strategy
+		want   []sticks.Chance
+	}{
+		{"a has chance p", 0.25, always(3), always(1), stated{{1, 0.75}, {3, 0.25}}},
+		{"a shared take adds up", 0.4, always(2), sticks.Random{}, stated{{1, 0.2}, {2, 0.6}, {3, 0.2}}},
+		{"a never plays", 0, always(9), always(1), stated{{1, 1}}},
+		{"b never plays", 1, always(1), always(9), stated{{1, 1}}},
+	}
+	for _, tt := range tests {
+		t.Run(tt.reason, func(t *testing.T) {
+			got, err := sticks.Mix(nil, tt.p, tt.a, tt.b).Chances(at(upTo3, 20))
+			expect.OK(t, err)
+			expect.Equal(t, got, tt.want, expect.Within(1e-15))
+		})
+	}
+}
+
+func TestMixChoose(t *testing.T) {
+	for _, tt := range []struct {
+		p          float64
+		pick, want int
+	}{{0.25, 1<<28 - 1, 1}, {0.25, 1 << 28, 2}, {0, 0, 2}, {1, 1<<30 - 1, 1}} {
+		src := &expect.Script{Picks: []int{tt.pick}}
+		got, err := sticks.Mix(src, tt.p, always(1), always(2)).Choose(at(upTo3, 20))
+		expect.OK(t, err)
+		expect.Equal(t, got, tt.want)
+		expect.Equal(t, src.Bounds, []int{1 << 30})
+	}
+}
+
+func TestInvalidMix(t *testing.T) {
+	ok := always(1)
+	for _, mix := range []sticks.Strategy{
+		sticks.Mix(nil, -0.1, ok, ok), sticks.Mix(nil, 1.1, ok, ok), sticks.Mix(nil, math.NaN(), ok, ok),
+		sticks.Mix(nil, 0.5, nil, ok), sticks.Mix(nil, 1, ok, nil),
+		sticks.Mix(nil, 1, sticks.StrategyFunc(nil), ok), sticks.Mix(nil, 0, ok, sticks.StrategyFunc(nil)),
+	} {
+		checkRefuses(t, mix, at(upTo3, 20), sticks.ErrInvalid)
+	}
+}
+
+func TestMixHidesNoFault(t *testing.T) {
+	_, err := sticks.Mix(nil, 0.5, stated{{1, -0.1}, {2, 1.1}}, sticks.Random{}).Chances(at(upTo3, 20))
+	expect.Error(t, err, sticks.ErrInvalid, "chance -0.1")
+}
+
+func TestChancesLimit(t *testing.T) {
+	full := at(sticks.UpTo(1<<20+1), 1<<20+1)
+	chances, err := sticks.Random{}.Chances(full)
+	expect.OK(t, err)
+	expect.Equal(t, len(chances), 1<<20)
+	_, err = sticks.Mix(nil, 0.5, sticks.Random{}, always(full.Left)).Chances(full)
+	expect.Error(t, err, sticks.ErrTooLarge, "1048576")
+	_, err = sticks.Random{}.Chances(at(full.Rules, math.MaxInt))
+	expect.Error(t, err, sticks.ErrTooLarge, "1048576")
+}

@@ -1,0 +1,180 @@
+package sticks_test
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/sticks/sticks"
+)
+
+func Example() {
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 10, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	game.Out = os.Stdout
+	if _, err := game.Play(sticks.Smart{}, sticks.Random{Source: rand.NewPCG(1, 2)}); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// Player 1 takes 1, leaving 9.
+	// Player 2 takes 3, leaving 6.
+	// Player 1 takes 1, leaving 5.
+	// Player 2 takes 2, leaving 3.
+	// Player 1 takes 2, leaving 1.
+	// Player 2 takes 1, leaving 0.
+	// Player 1 wins.
+}
+
+func ExampleGame_Take() {
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 10, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, n := range []int{3, 4, 2} {
+		if err := game.Take(n); err != nil {
+			fmt.Println(err)
+		}
+	}
+	fmt.Println(game.History())
+	game.Undo()
+	fmt.Println(game.Position().Left, "left")
+	// Output:
+	// sticks: illegal move: take 4, want 1 to 3
+	// [Player 1 takes 3, leaving 7 Player 2 takes 2, leaving 5]
+	// 7 left
+}
+
+func ExampleGame_MarshalJSON() {
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 6, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := game.Step(sticks.Smart{}); err != nil {
+		log.Fatal(err)
+	}
+	saved, err := json.Marshal(game)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%s\n", saved)
+
+	restored := sticks.Game{Out: os.Stdout}
+	if err := json.Unmarshal(saved, &restored); err != nil {
+		log.Fatal(err)
+	}
+	if _, err := restored.Play(sticks.Smart{}, sticks.Smart{}); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// {"start":{"rules":"1-3","left":6,"turn":1},"takes":[1]}
+	// Player 2 takes 1, leaving 4.
+	// Player 1 takes 3, leaving 1.
+	// Player 2 takes 1, leaving 0.
+	// Player 1 wins.
+}
+
+func ExamplePosition_After() {
+	p := sticks.Position{Rules: sticks.OneOf(1, 3, 4), Left: 3, Turn: sticks.Player1}
+	for take := range p.Takes() {
+		next, err := p.After(take)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if winner, over := next.Winner(); over {
+			fmt.Printf("take %d: %v wins\n", take, winner)
+		} else {
+			fmt.Printf("take %d: %d left\n", take, next.Left)
+		}
+	}
+	// Output:
+	// take 1: 2 left
+	// take 3: Player 2 wins
+}
+
+func ExampleHuman() {
+	human := &sticks.Human{
+		In:     strings.NewReader("five\n2\n"),
+		Prompt: func(p sticks.Position) string { return strings.Repeat("|", p.Left) + " > " },
+	}
+	take, err := human.Choose(sticks.Position{Rules: sticks.UpTo(3), Left: 7, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("took", take)
+	// Output:
+	// ||||||| > You can take 1 to 3, not "five".
+	// ||||||| > took 2
+}
+
+func ExampleStrategyFunc() {
+	greedy := sticks.StrategyFunc(func(p sticks.Position) int {
+		return slices.Max(slices.Collect(p.Takes()))
+	})
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 10, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	winner, err := game.Play(greedy, sticks.Smart{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(winner, "wins")
+	// Output: Player 2 wins
+}
+
+func ExampleMix() {
+	src := rand.NewPCG(1, 2)
+	medium := sticks.Mix(src, 0.7, sticks.Smart{}, sticks.Random{Source: src})
+	chances, err := medium.Chances(sticks.Position{Rules: sticks.UpTo(3), Left: 7, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, c := range chances {
+		fmt.Printf("take %d: %.0f%%\n", c.Take, 100*c.P)
+	}
+	// Output:
+	// take 1: 10%
+	// take 2: 80%
+	// take 3: 10%
+}
+
+func ExampleRules_UnmarshalText() {
+	var rules sticks.Rules
+	fs := flag.NewFlagSet("game", flag.ExitOnError)
+	fs.TextVar(&rules, "rules", sticks.UpTo(3), "the legal takes")
+	fs.Parse([]string{"-rules", "1, 3 or 4, last wins"})
+	fmt.Println(rules)
+	fmt.Println(rules == sticks.OneOf(4, 3, 1).WithLastWins())
+	// Output:
+	// 1,3,4 last-wins
+	// true
+}
+
+func ExampleSolve() {
+	for _, rules := range []sticks.Rules{sticks.UpTo(3), sticks.Between(2, 5).WithLastWins(), sticks.OneOf(1, 3, 4)} {
+		s, err := sticks.Solve(sticks.Position{Rules: rules, Left: 1_000_000_001, Turn: sticks.Player1})
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%v: take %d; %v wins\n", rules, s.Take, s.Winner)
+	}
+	// Output:
+	// 1-3: take 1; Player 2 wins
+	// 2-5 last-wins: take 2; Player 2 wins
+	// 1,3,4: take 4; Player 1 wins
+}
+
+func ExampleWinningTake() {
+	fmt.Println(sticks.WinningTake(7, 3))
+	fmt.Println(sticks.WinningTake(9, 3))
+	// Output:
+	// 2 true
+	// 0 false
+}

@@ -1,0 +1,79 @@
+// Package expect holds the checks and fakes that this module's tests share.
+package expect
+
+import (
+	"errors"
+	"math"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// OK stops the test if err is not nil.
+func OK(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Error checks that err wraps want, unless that is nil, and that its text is one
+// line that contains names.
+func Error(t testing.TB, err, want error, names string) {
+	t.Helper()
+	if err == nil || want != nil && !errors.Is(err, want) || !strings.Contains(err.Error(), names) || strings.Contains(err.Error(), "\n") {
+		t.Errorf("error is %v, want one that wraps %v and names %q", err, want, names)
+	}
+}
+
+// Equal checks that got is want.
+func Equal[T any](t testing.TB, got, want T, opts ...cmp.Option) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, opts...); diff != "" {
+		t.Errorf("mismatch (-want +got):\n%s", diff)
+	}
+}
+
+// Within makes Equal accept floats that differ by at most margin.
+func Within(margin float64) cmp.Option {
+	return cmp.Comparer(func(x, y float64) bool { return math.Abs(x-y) <= margin })
+}
+
+// ErrBroken is the error of a part that a test breaks on purpose.
+var ErrBroken = errors.New("broken on purpose")
+
+// A Writer takes Good writes, and fails the rest with ErrBroken.
+type Writer struct{ Good int }
+
+func (w *Writer) Write(p []byte) (int, error) {
+	if w.Good == 0 {
+		return 0, ErrBroken
+	}
+	w.Good--
+	return len(p), nil
+}
+
+// A Script is a Picker that gives its Picks in turn, and records each bound.
+type Script struct{ Picks, Bounds []int }
+
+// Pick returns the next of s.Picks.
+func (s *Script) Pick(n int) int {
+	s.Bounds = append(s.Bounds, n)
+	return s.Picks[len(s.Bounds)-1]
+}
+
+// Uint64 panics, since a Picker must be asked through Pick.
+func (*Script) Uint64() uint64 { panic("a Picker was asked for a Uint64") }
+
+var typedLine = regexp.MustCompile("«(.*)»\n")
+
+// Transcript splits a dialogue, in which «x» and a line break stand for typing x
+// and Enter, into what is typed and what a program with piped input writes.
+func Transcript(dialogue string) (typed, written string) {
+	for _, m := range typedLine.FindAllStringSubmatch(dialogue, -1) {
+		typed += m[1] + "\n"
+	}
+	return typed, typedLine.ReplaceAllString(dialogue, "")
+}

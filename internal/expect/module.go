@@ -1,0 +1,60 @@
+package expect
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// A Module is the folder of a user's module, which requires this one.
+type Module string
+
+// NewModule makes a module in a temporary folder, given this one's root.
+func NewModule(t testing.TB, root string) Module {
+	t.Helper()
+	const path = "github.com/sticks/sticks"
+	root, err := filepath.Abs(root)
+	OK(t, err)
+	m := Module(t.TempDir())
+	mod := bytes.Replace(ReadFile(t, root, "go.mod"), []byte(path), []byte("example.com/user"), 1)
+	m.Write(t, "go.mod", fmt.Appendf(mod, "require %s v0.0.0\nreplace %[1]s => %q\n", path, root))
+	m.Write(t, "go.sum", ReadFile(t, root, "go.sum"))
+	// The test cache cannot see what a child process reads. Listing the
+	// library's folders makes the result depend on their files.
+	for _, pattern := range []string{"*", "lab/*", "arena/*", "internal/*/*"} {
+		_, err := filepath.Glob(filepath.Join(root, pattern))
+		OK(t, err)
+	}
+	return m
+}
+
+// Write creates a file in m.
+func (m Module) Write(t testing.TB, name string, data []byte) {
+	t.Helper()
+	name = filepath.Join(string(m), name)
+	OK(t, os.MkdirAll(filepath.Dir(name), 0o777))
+	OK(t, os.WriteFile(name, data, 0o666))
+}
+
+// Go runs the go command in m, with input, and returns what it writes.
+func (m Module) Go(t testing.TB, input string, args ...string) string {
+	t.Helper()
+	cmd := exec.Command("go", args...)
+	cmd.Dir, cmd.Stdin, cmd.Env = string(m), bytes.NewBufferString(input), append(os.Environ(), "GOWORK=off")
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%v: %v\n%s", cmd, err, out)
+	}
+	return string(out)
+}
+
+// ReadFile returns the file at the joined path.
+func ReadFile(t testing.TB, path ...string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(path...))
+	OK(t, err)
+	return data
+}

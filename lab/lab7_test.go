@@ -1,0 +1,83 @@
+package lab_test
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/expect"
+	"github.com/sticks/sticks/lab"
+)
+
+func TestAskGame(t *testing.T) {
+	typed, want := expect.Transcript(fmt.Sprintf(`Number of sticks (>= 10): «9 3»
+Please enter a whole number from 10 to %[1]d.
+Number of sticks (>= 10): «twenty»
+Please enter a whole number from 10 to %[1]d.
+Number of sticks (>= 10): «24»
+Maximum sticks to pick up (2 to 4): «1»
+Please enter a whole number from 2 to 4.
+Maximum sticks to pick up (2 to 4): «5»
+Please enter a whole number from 2 to 4.
+Maximum sticks to pick up (2 to 4): «4»
+`, math.MaxInt))
+	var out strings.Builder
+	g, err := lab.Lab7{In: strings.NewReader(typed), Out: &out}.AskGame(sticks.Player2)
+	expect.OK(t, err)
+	expect.Equal(t, out.String(), want)
+	expect.Equal(t, g.Position(), sticks.Position{Rules: sticks.UpTo(4), Left: 24, Turn: sticks.Player2})
+}
+
+func TestAskGameHasTheExactRoot(t *testing.T) {
+	piles := []int{10, 15, 16, math.MaxInt}
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 1000 {
+		root := 4 + r.IntN(int(math.Sqrt(math.MaxInt))-3)
+		piles = append(piles, root*root-1, root*root)
+	}
+	for _, n := range piles {
+		var out strings.Builder
+		_, err := lab.Lab7{In: strings.NewReader(fmt.Sprint(n, 2)), Out: &out}.AskGame(sticks.Player1)
+		expect.OK(t, err)
+		if want := fmt.Sprintf("(2 to %v): ", new(big.Int).Sqrt(big.NewInt(int64(n)))); !strings.HasSuffix(out.String(), want) {
+			t.Errorf("N = %d: asked %q, want %q", n, out.String(), want)
+		}
+	}
+}
+
+func TestAskTrials(t *testing.T) {
+	typed, want := expect.Transcript(fmt.Sprintf(`Number of trials: «0»
+Please enter a whole number from 1 to %d.
+Number of trials: «1»
+Enter seed: «4294967296»
+Please enter a whole number from 0 to 4294967295.
+Enter seed: «-1»
+Please enter a whole number from 0 to 4294967295.
+Enter seed: «4294967295»
+`, math.MaxInt))
+	var out strings.Builder
+	trials, seed, err := lab.Lab7{In: strings.NewReader(typed), Out: &out}.AskTrials()
+	expect.OK(t, err)
+	expect.Equal(t, out.String(), want)
+	expect.Equal(t, trials, 1)
+	expect.Equal(t, seed, math.MaxUint32)
+}
+
+func TestAskFails(t *testing.T) {
+	console := func(typed string) lab.Lab7 { return lab.Lab7{In: strings.NewReader(typed), Out: io.Discard} }
+	_, err := console("").AskGame(0)
+	expect.Error(t, err, sticks.ErrInvalid, "seat 0")
+	_, err = console("").AskGame(sticks.Player1)
+	expect.Error(t, err, io.ErrUnexpectedEOF, "number of sticks")
+	_, err = console("20").AskGame(sticks.Player1)
+	expect.Error(t, err, io.ErrUnexpectedEOF, "maximum")
+	_, _, err = console("").AskTrials()
+	expect.Error(t, err, io.ErrUnexpectedEOF, "trials")
+	_, _, err = console("20").AskTrials()
+	expect.Error(t, err, io.ErrUnexpectedEOF, "seed")
+}

@@ -1,0 +1,214 @@
+package sticks_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/expect"
+)
+
+// minimax solves every pile up to maxPile for Player1, by trying every take.
+// It knows nothing of periods, or of how one ending reduces to the other.
+func minimax(rules sticks.Rules, maxPile int) []sticks.Solution {
+	takes := slices.Collect(at(rules, maxPile).Takes())
+	all := make([]sticks.Solution, maxPile+1)
+	for left := range all {
+		s := sticks.Solution{Winner: sticks.Player2}
+		for _, take := range takes {
+			if take > left {
+				break
+			}
+			s.Take = takes[0]
+			if all[left-take].Winner == sticks.Player2 {
+				s = sticks.Solution{Winner: sticks.Player1, Take: take}
+				break
+			}
+		}
+		if s.Take == 0 && !rules.LastWins() { // the opponent moved last
+			s.Winner = sticks.Player1
+		}
+		all[left] = s
+	}
+	return all
+}
+
+// checkSolve compares Solve and Smart with minimax, from the largest pile down.
+func checkSolve(t *testing.T, rules sticks.Rules, maxPile int) {
+	t.Helper()
+	for left, want := range slices.Backward(minimax(rules, maxPile)) {
+		p := at(rules, left)
+		if left%2 == 1 {
+			p.Turn, want.Winner = sticks.Player2, want.Winner.Other()
+		}
+		got, err := sticks.Solve(p)
+		take, _ := sticks.Smart{}.Choose(p)
+		if err != nil || got != want || take != want.Take {
+			t.Errorf("%v: Solve = %v, %v and Smart takes %d, want %v", p, got, err, take, want)
+			return
+		}
+	}
+}
+
+func bothEndings(r sticks.Rules) []sticks.Rules { return []sticks.Rules{r, r.WithLastWins()} }
+
+// smallRules returns every set of takes from 1 to most, under both endings.
+func smallRules(most int) []sticks.Rules {
+	var all []sticks.Rules
+	for mask := 1; mask < 1<<most; mask++ {
+		takes := series(most, func(i int) int { return i })
+		takes = slices.DeleteFunc(takes, func(take int) bool { return mask>>(take-1)&1 == 0 })
+		all = append(all, bothEndings(sticks.OneOf(takes...))...)
+	}
+	return all
+}
+
+func TestWinningTake(t *testing.T) {
+	for m := 1; m <= 20; m++ {
+		for left, want := range minimax(sticks.UpTo(m), 200) {
+			if want.Winner != sticks.Player1 {
+				want.Take = 0
+			}
+			if take, ok := sticks.WinningTake(left, m); take != want.Take || ok != (want.Take > 0) {
+				t.Fatalf("WinningTake(%d, %d) = %d, %v, want %d", left, m, take, ok, want.Take)
+			}
+		}
+	}
+}
+
+func TestWinningTakeAtTheEdges(t *testing.T) {
+	check := func(got, want uint64, ok bool) {
+		t.Helper()
+		if got != want || ok != (want > 0) {
+			t.Errorf("got %d, %v, want %d", got, ok, want)
+		}
+	}
+	u8, ok := sticks.WinningTake[uint8](255, 255)
+	check(uint64(u8), 254, ok)
+	u64, ok := sticks.WinningTake[uint64](math.MaxUint64, math.MaxUint64)
+	check(u64, math.MaxUint64-1, ok)
+	for _, tt := range [][3]int8{{127, 127, 126}, {127, 125, 0}, {-128, 3, 0}, {0, 3, 0}, {4, 0, 0}, {4, -1, 0}} {
+		i8, ok := sticks.WinningTake(tt[0], tt[1])
+		check(uint64(i8), uint64(tt[2]), ok)
+	}
+}
+
+func TestSolveRanges(t *testing.T) {
+	for hi := 1; hi <= 20; hi++ {
+		for lo := 1; lo <= hi; lo++ {
+			for _, rules := range bothEndings(sticks.Between(lo, hi)) {
+				checkSolve(t, rules, 200)
+			}
+		}
+	}
+}
+
+func TestSolveSmallSets(t *testing.T) {
+	for _, rules := range smallRules(8) {
+		checkSolve(t, rules, 200)
+	}
+}
+
+func TestSolveRandomSets(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 60 {
+		most := 10 + r.IntN(150)
+		for _, rules := range bothEndings(sticks.OneOf(series(2+r.IntN(5), func(int) int { return 1 + r.IntN(most) })...)) {
+			checkSolve(t, rules, 10_000)
+		}
+	}
+}
+
+func TestSolveSquares(t *testing.T) {
+	checkSolve(t, sticks.OneOf(series(1000, square)...), 20_000)
+}
+
+func TestSolveLatePeriod(t *testing.T) {
+	// These repeat every 206 piles, but only from pile 817.
+	rules := sticks.OneOf(1, 10, 28, 29).WithLastWins()
+	checkSolve(t, rules, 10_000)
+	for left, want := range minimax(rules, 2000)[1000:] {
+		got, err := sticks.Solve(at(rules, 1000+left+(math.MaxInt-2000)/206*206))
+		expect.OK(t, err)
+		expect.Equal(t, got, want)
+	}
+}
+
+func TestSolve(t *testing.T) {
+	const top = math.MaxInt
+	won := func(take int) sticks.Solution { return sticks.Solution{Winner: sticks.Player1, Take: take} }
+	lost := func(take int) sticks.Solution { return sticks.Solution{Winner: sticks.Player2, Take: take} }
+	tests := []struct {
+		reason string
+		p      sticks.Position
+		want   sticks.Solution
+	}{
+		{"the maximum is inclusive", at(upTo3, 4), won(3)},
+		{"a lost position takes one", at(upTo3, 21), lost(1)},
+		{"the opponent is stuck with one stick", at(sticks.Between(2, 3).WithLastWins(), 4), won(3)},
+		{"multiples of three are lost", at(sticks.UpTo(2).WithLastWins(), 9), lost(1)},
+		{"the widest range", at(sticks.UpTo(top), top), won(top - 1)},
+		{"the widest range, last wins", at(sticks.UpTo(top).WithLastWins(), top), won(top)},
+		{"the largest only take", at(sticks.Between(top, top), top), lost(top)},
+		{"the largest only take, last wins", at(sticks.Between(top, top).WithLastWins(), top), won(top)},
+		{"a period that overflows an int", at(sticks.Between(top/2, top).WithLastWins(), top), won(top/2 + 2)},
+		{"a set with a huge take needs no huge table", at(sticks.OneOf(1, top), 1000), won(1)},
+	}
+	for _, tt := range tests {
+		t.Run(tt.reason, func(t *testing.T) {
+			got, err := sticks.Solve(tt.p)
+			expect.OK(t, err)
+			expect.Equal(t, got, tt.want)
+		})
+	}
+}
+
+func TestSolveLimits(t *testing.T) {
+	tests := []struct {
+		reason string
+		rules  sticks.Rules
+		limit  int
+		names  string
+	}{
+		{"no period in sight", sticks.OneOf(6, 47, 80, 121, 127), 1 << 25, "33554432 piles"},
+		{"many takes", sticks.OneOf(append(series(1023, func(i int) int { return 1<<22 + i }), 1)...), 1 << 22, "4194304 piles"},
+	}
+	for _, tt := range tests {
+		t.Run(tt.reason, func(t *testing.T) {
+			rules := tt.rules.WithLastWins()
+			_, err := sticks.Solve(at(rules, math.MaxInt/2+1))
+			expect.Error(t, err, sticks.ErrTooLarge, tt.names)
+			_, err = sticks.Smart{}.Choose(at(rules, tt.limit+1))
+			expect.Error(t, err, sticks.ErrTooLarge, tt.names)
+			_, err = sticks.Solve(at(rules, tt.limit))
+			expect.OK(t, err)
+			checkSolve(t, rules, 500)
+		})
+	}
+}
+
+func TestSolveConcurrently(t *testing.T) {
+	rules := sticks.OneOf(append(series(100, square), 7)...)
+	want := minimax(rules, 8000)
+	var wg sync.WaitGroup
+	for step := 1; step <= 8; step++ {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			for left := 0; left < len(want); left += step {
+				if got, err := sticks.Solve(at(rules, left)); err != nil || got != want[left] {
+					t.Errorf("pile %d: got %v, %v, want %v", left, got, err, want[left])
+					return
+				}
+				// Other sets push this one's table out of the cache.
+				if _, err := sticks.Solve(at(sticks.OneOf(step, 10+left), 20)); err != nil {
+					t.Error(err)
+				}
+			}
+		}()
+	}
+	wg.Wait()
+}
