@@ -1,0 +1,143 @@
+// These tests run the examples as users do: each main.go is copied alone into
+// another module, built there, and given arguments and input.
+package examples_test
+
+import (
+	"bytes"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/sticks/sticks/internal/expect"
+)
+
+var labPrograms = []string{"q1", "q2", "q3", "q4", "nim", "nim-simple", "nim-smart"}
+
+// programs is the folder of the built examples.
+type programs string
+
+func TestExamples(t *testing.T) {
+	m := expect.NewModule(t, "..")
+	for _, name := range glob(t, "*/main.go") {
+		m.Write(t, name, expect.ReadFile(t, name))
+	}
+	bin := programs(t.TempDir())
+	m.Go(t, "", "build", "-o", string(bin), "./...")
+
+	t.Run("transcripts", bin.testTranscripts)
+	t.Run("errors", bin.testErrors)
+	t.Run("usage", bin.testUsage)
+	t.Run("unseeded", bin.testUnseeded)
+	t.Run("terminal", bin.testTerminal)
+}
+
+func glob(t *testing.T, pattern string) []string {
+	t.Helper()
+	names, err := filepath.Glob(pattern)
+	if err != nil || len(names) == 0 {
+		t.Fatalf("no files match %s: %v", pattern, err)
+	}
+	return names
+}
+
+func (bin programs) command(t *testing.T, line, input string) *exec.Cmd {
+	args := strings.Fields(line)
+	if runtime.GOOS == "windows" {
+		args[0] += ".exe"
+	}
+	cmd := exec.CommandContext(t.Context(), filepath.Join(string(bin), args[0]), args[1:]...)
+	cmd.Stdin = strings.NewReader(input)
+	return cmd
+}
+
+type outcome struct {
+	Stdout, Stderr string
+	Status         int
+}
+
+func (bin programs) run(t *testing.T, line, input string) outcome {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	cmd := bin.command(t, line, input)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+}
+
+// testTranscripts replays each file in testdata: a command after "$ ", and then
+// its dialogue. Those in testdata/handouts are the handouts' sample runs.
+func (bin programs) testTranscripts(t *testing.T) {
+	samples := glob(t, "testdata/handouts/*.txt")
+	expect.Equal(t, len(samples), 11)
+	for _, name := range append(samples, glob(t, "testdata/*.txt")...) {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			line, dialogue, _ := strings.Cut(string(expect.ReadFile(t, name)), "\n")
+			typed, want := expect.Transcript(dialogue)
+			fromNotepad := "\uFEFF" + strings.ReplaceAll(strings.TrimSpace(typed), "\n", " \r\n\r\n")
+			for _, input := range []string{typed, fromNotepad} {
+				expect.Equal(t, bin.run(t, strings.TrimPrefix(line, "$ "), input), outcome{Stdout: want})
+			}
+		})
+	}
+}
+
+func (bin programs) testErrors(t *testing.T) {
+	const ended = "input ended: unexpected EOF\n"
+	tests := []struct{ line, input, stderr string }{
+		{"q1 -seed 1", "20 3 1", "sticks: asking Player 2: " + ended},
+		{"q2", "", "lab: asking for the number of sticks: " + ended},
+		{"q3", "20", "lab: asking for the maximum to pick up: " + ended},
+		{"q4", "1000", "lab: asking for the seed: " + ended},
+		{"q4", "\xff\xfe1\x00", "lab: asking for the number of trials: input is UTF-16 or not text, want UTF-8\n"},
+		{"nim", strings.Repeat("y\n", 200), "sticks: asking Player 1: gave up after 100 refusals in a row\n"},
+		{"nim -sticks 10001", "", "sticks: too large: a row of 10001 sticks, want at most 10000\n"},
+		{"nim-simple -sticks 0", "", "sticks: invalid value: a start with 0 sticks, want 1 or more\n"},
+		{"nim-smart", "1", "sticks: asking Player 1: " + ended},
+		{"coach -skill NaN", "", "-skill is NaN, want 0 to 1\n"},
+		{"coach -rules 5-9 -sticks 4", "", "sticks: invalid value: a start with 4 sticks, want 5 or more\n"},
+		{"league -deals 0", "", "sticks: invalid value: a league of 0 deals, want 1 or more\n"},
+	}
+	for _, tt := range tests {
+		got := bin.run(t, tt.line, tt.input)
+		expect.Equal(t, got, outcome{got.Stdout, tt.stderr, 1})
+	}
+}
+
+func (bin programs) testUsage(t *testing.T) {
+	lines := []string{"q1 -seed 4294967296", "nim -sticks ten", "coach -rules 3"}
+	for _, name := range glob(t, "*/main.go") {
+		lines = append(lines, filepath.Dir(name)+" 15", filepath.Dir(name)+" -wrong")
+	}
+	for _, line := range lines {
+		if got := bin.run(t, line, ""); got.Status != 2 || got.Stdout != "" || !strings.Contains(got.Stderr, "Usage") {
+			t.Errorf("%s: got %+v, want the usage and status 2", line, got)
+		}
+	}
+}
+
+func (bin programs) testUnseeded(t *testing.T) {
+	for _, line := range []string{"q1", "q2", "q3", "nim-simple"} {
+		input := "20 3 1 1 1"
+		if line == "nim-simple" {
+			input = "1 1 1"
+		}
+		first, tries := bin.run(t, line, input), 0
+		for bin.run(t, line, input) == first {
+			if tries++; tries == 50 {
+				t.Fatalf("%s plays the same game every time", line)
+			}
+		}
+	}
+}
+
+func TestLabProgramsAreShort(t *testing.T) {
+	for _, name := range labPrograms {
+		if n := bytes.Count(expect.ReadFile(t, name, "main.go"), []byte("\n")); n >= 60 {
+			t.Errorf("%s has %d lines, want under 60", name, n)
+		}
+	}
+}

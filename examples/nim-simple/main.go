@@ -1,0 +1,35 @@
+// Nim-simple answers the first challenge of Lab 21: you start, and the computer
+// leaves you one stick if it can, and otherwise takes sticks at random. The same
+// -seed replays a game.
+//
+//	go run ./examples/nim-simple [-sticks 10] [-seed 1]
+package main
+
+import (
+	"flag"
+	"log"
+	"os"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/lab"
+)
+
+func main() {
+	log.SetFlags(0)
+	n := flag.Int("sticks", 10, "the `number` of sticks in the row, 1 to 10000")
+	seed := lab.SeedFlag(flag.CommandLine)
+	flag.Parse()
+	if flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	console := lab.Lab21{In: os.Stdin, Out: os.Stdout}
+	computer := sticks.Simple{Source: lab.NewCRand(*seed)}
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: *n, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := console.Play(game, console.Human(), console.Computer(computer)); err != nil {
+		log.Fatal(err)
+	}
+}

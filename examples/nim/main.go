@@ -1,0 +1,32 @@
+// Nim answers Lab 21: two people take 1 to 3 sticks from their own ends of a
+// row, and whoever takes the last one loses.
+//
+//	go run ./examples/nim [-sticks 10]
+package main
+
+import (
+	"flag"
+	"log"
+	"os"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/lab"
+)
+
+func main() {
+	log.SetFlags(0)
+	n := flag.Int("sticks", 10, "the `number` of sticks in the row, 1 to 10000")
+	flag.Parse()
+	if flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	console := lab.Lab21{In: os.Stdin, Out: os.Stdout}
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: *n, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := console.Play(game, console.Human(), console.Human()); err != nil {
+		log.Fatal(err)
+	}
+}
