@@ -44,13 +44,10 @@ func (g Game) MarshalJSON() ([]byte, error) {
 	if err := g.start.check(); err != nil {
 		return nil, err
 	}
-	if g.takes == nil {
-		g.takes = []int{}
-	}
 	return json.Marshal(struct {
 		Start Position `json:"start"`
 		Takes []int    `json:"takes"`
-	}{g.start, g.takes})
+	}{g.start, slices.AppendSeq(make([]int, 0, g.takes.len), g.takes.all)})
 }
 
 // UnmarshalJSON reads what [Game.MarshalJSON] writes, and replays the takes in

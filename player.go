@@ -131,23 +131,30 @@ type Random struct {
 
 // Choose returns a random take.
 func (r Random) Choose(p Position) (int, error) {
+	// The fast path, with no call in it, is for the thick of a game over a
+	// range. There the sensible takes are those within the spare sticks.
+	if v := p.Rules.rest; p.playable() && v.isRange() {
+		if n := p.Rules.width(p.Left - v.reserve); n > 1 {
+			if i := draw.Pick(r.Source, n); i >= 0 {
+				return v.min + i, nil
+			}
+			return 0, errBadPick
+		}
+	}
+	return r.choose(p)
+}
+
+func (r Random) choose(p Position) (int, error) {
 	if !p.playable() {
 		return 0, p.stuck()
 	}
-	// In the thick of a game over a range, width is all of sensible, and inlined.
-	v := p.Rules.rest
-	n := p.Rules.width(p.Left - v.reserve)
-	if n < 2 || !v.isRange() {
-		if p.Rules.count(p.Left) == 1 {
-			return v.min, nil
-		}
-		n = p.sensible()
+	if p.Rules.count(p.Left) == 1 {
+		return p.Rules.rest.min, nil
 	}
-	i := draw.Pick(r.Source, n)
-	if i < 0 {
-		return 0, errBadPick
+	if i := draw.Pick(r.Source, p.sensible()); i >= 0 {
+		return p.Rules.take(i), nil
 	}
-	return p.Rules.take(i), nil
+	return 0, errBadPick
 }
 
 // Chances returns an equal chance for each take that Choose may return, or
@@ -222,11 +229,6 @@ type Smart struct{}
 
 // Choose returns the take that [Solve] finds, and shares its limits.
 func (Smart) Choose(p Position) (take int, err error) {
-	if p.playable() && p.Rules.rest.isRange() {
-		v := p.Rules.rest
-		t, _ := rangeTake(uint64(p.Left-v.reserve), uint64(v.min), uint64(p.Rules.max))
-		return int(t), nil
-	}
 	take, _, err = p.best()
 	return take, err
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"iter"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 
 	"github.com/sticks/sticks/internal/draw"
@@ -160,7 +159,7 @@ type Game struct {
 	Out io.Writer
 
 	start, now Position
-	takes      []int
+	takes      record
 }
 
 // New returns a game that begins at start. A start that is invalid, or already
@@ -185,11 +184,12 @@ func (g *Game) Take(n int) error {
 	if err != nil {
 		return err
 	}
-	if len(g.takes) == maxMoves {
+	if g.takes.len == maxMoves {
 		return fmt.Errorf("%w: a game of more than %d moves", ErrTooLarge, maxMoves)
 	}
 	move := Move{g.now, n}
-	g.now, g.takes = next, append(g.takes, n)
+	g.now = next
+	g.takes.push(n)
 	if g.Out == nil {
 		return nil
 	}
@@ -244,27 +244,21 @@ func (g *Game) Play(one, two Player) (winner Seat, err error) {
 
 // Undo takes back the last move, and reports whether there was one.
 func (g *Game) Undo() bool {
-	last := len(g.takes) - 1
-	if last < 0 {
+	if g.takes.len == 0 {
 		return false
 	}
-	g.now = g.now.before(g.takes[last])
-	g.takes = g.takes[:last]
+	g.now.Left += g.takes.pop()
+	g.now.Turn = g.now.Turn.Other()
 	return true
 }
 
 // History returns a copy of the moves so far, in order.
 func (g *Game) History() []Move {
-	moves := make([]Move, len(g.takes))
-	p := g.now
-	for i, take := range slices.Backward(g.takes) {
-		p = p.before(take)
-		moves[i] = Move{p, take}
+	moves := make([]Move, 0, g.takes.len)
+	p := g.start
+	for take := range g.takes.all {
+		moves = append(moves, Move{p, take})
+		p, _ = p.After(take) // as it did when the move was made
 	}
 	return moves
-}
-
-// before returns the position from which take led to p.
-func (p Position) before(take int) Position {
-	return Position{p.Rules, p.Left + take, p.Turn.Other()}
 }

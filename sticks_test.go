@@ -270,6 +270,16 @@ func TestHistoryAndUndo(t *testing.T) {
 	expect.Equal(t, g.History(), []sticks.Move{{From: start, Take: 2}})
 }
 
+func TestUndoTakesOfAnySize(t *testing.T) {
+	takes := []int{128, 1, 127, 1 << 14, 1<<14 - 1, math.MaxInt / 2, 3}
+	g := newGame(t, at(sticks.UpTo(math.MaxInt), math.MaxInt), takes...)
+	for i, move := range slices.Backward(g.History()) {
+		expect.Equal(t, move.Take, takes[i])
+		expect.Equal(t, g.Undo(), true)
+		expect.Equal(t, g.Position(), move.From)
+	}
+}
+
 func TestMoveLimit(t *testing.T) {
 	g := newGame(t, at(upTo3, math.MaxInt))
 	var err error

@@ -65,8 +65,9 @@ func (p Position) best() (take int, wins bool, err error) {
 }
 
 // rangeTake is best for the takes from lo to hi, at a pile of n where moving
-// last wins. The lost piles are the first lo of every lo+hi.
+// last wins. The lost piles are the first lo of every lo+hi, so the take
+// leaves the last of those, unless that would be less than lo.
 func rangeTake(n, lo, hi uint64) (take uint64, wins bool) {
 	n %= lo + hi
-	return max(n+1, 2*lo) - lo, n >= lo
+	return max(n, 2*lo-1) - (lo - 1), n >= lo
 }

@@ -1,7 +1,6 @@
 package sticks
 
 import (
-	"encoding/binary"
 	"runtime"
 	"sync"
 	"unique"
@@ -59,11 +58,11 @@ var variants = struct {
 // last loses.
 func intern(v variant) *variant {
 	if !v.isRange() {
-		var packed []byte
+		var r record
 		for _, take := range v.takes {
-			packed = binary.AppendUvarint(packed, uint64(take))
+			r.push(take)
 		}
-		v.set = setID(unique.Make(string(packed)))
+		v.set = setID(unique.Make(string(r.packed)))
 	}
 	key := variantKey{v.min, v.set, v.flaw}
 

@@ -62,7 +62,8 @@ func panicked(value any) error {
 // playOut plays from p, which has passed checkStart, and returns the winner.
 // Unlike a sticks.Game it keeps no record, and so allocates nothing.
 func playOut(ctx context.Context, p sticks.Position, one, two sticks.Player) (sticks.Seat, error) {
-	for smallest, _ := p.Rules.Bounds(); p.Left >= smallest; {
+	smallest, _ := p.Rules.Bounds()
+	for {
 		err := ctx.Err()
 		if err != nil {
 			return 0, err
@@ -78,10 +79,13 @@ func playOut(ctx context.Context, p sticks.Position, one, two sticks.Player) (st
 		if err != nil {
 			return 0, at(p, err)
 		}
-		if p, err = p.After(take); err != nil {
+		next, err := p.After(take)
+		if err != nil {
 			return 0, at(p, err)
 		}
+		if p = next; p.Left < smallest {
+			winner, _ := p.Winner()
+			return winner, nil
+		}
 	}
-	winner, _ := p.Winner()
-	return winner, nil
 }
