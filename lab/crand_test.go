@@ -12,6 +12,7 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
+// The API check does not look behind the alias, so this holds CRand's methods.
 var _ sticks.Picker = (*lab.CRand)(nil)
 
 func TestCRand(t *testing.T) {
