@@ -73,6 +73,14 @@ func TestCacheIsBounded(t *testing.T) {
 	}
 }
 
+func TestTableThatGrowsAfterItIsDropped(t *testing.T) {
+	c := cache{maxEntries: 1, maxBytes: math.MaxInt}
+	e := c.entry(OneOf(1, 3).rest)
+	kept := c.entry(OneOf(1, 4).rest)
+	c.charge(e, 1000)
+	expect.Equal(t, c.bytes, kept.bytes)
+}
+
 func TestUnusedRulesAreForgotten(t *testing.T) {
 	const made = 10_000
 	for i := range made {

@@ -21,6 +21,7 @@ type Strategy interface {
 }
 
 // A Chance is a take, and the probability P that a [Strategy] makes it.
+// Goroutines may share it.
 type Chance struct {
 	Take int
 	P    float64
@@ -40,7 +41,7 @@ func certain(take int, err error) ([]Chance, error) {
 }
 
 // A StrategyFunc is a function as a [Strategy]. The function must be pure: the
-// same position always gets the same take.
+// same position always gets the same take. So goroutines may share it.
 type StrategyFunc func(Position) int
 
 // Choose returns f(p).

@@ -12,7 +12,8 @@ import (
 )
 
 // A Player chooses how many sticks to take. The referee asks only about
-// positions that have a legal take, and checks the answer.
+// positions that have a legal take, and checks the answer. A player need not be
+// safe for goroutines to share.
 //
 // Asked directly about any other position, this module's players give
 // [ErrGameOver] or [ErrInvalid].
@@ -20,7 +21,8 @@ type Player interface {
 	Choose(Position) (take int, err error)
 }
 
-// A PlayerFunc is a function as a [Player].
+// A PlayerFunc is a function as a [Player]. Goroutines may share it if they may
+// share the function.
 type PlayerFunc func(Position) (int, error)
 
 // Choose returns f(p).
@@ -38,6 +40,8 @@ func (f PlayerFunc) Choose(p Position) (int, error) {
 // generator of a C program or the script of a test. Wherever this module takes
 // a source, it asks a Picker through Pick, and any other source through
 // [rand.Rand.IntN]. Pass a Picker as it is: [rand.New] would hide it.
+//
+// Like any [rand.Source], a Picker is for one goroutine at a time.
 type Picker interface {
 	rand.Source
 
@@ -224,7 +228,7 @@ func (p Position) settle() (take int, ok bool) {
 
 // Smart is a [Strategy] that never throws a win away. It makes the smallest
 // winning take or, from a lost position, the smallest legal one, which gives
-// the opponent the most time to go wrong. Goroutines may share it.
+// the opponent more time to go wrong. Goroutines may share it.
 type Smart struct{}
 
 // Choose returns the take that [Solve] finds, and shares its limits.

@@ -10,7 +10,7 @@ import (
 	"github.com/sticks/sticks/internal/draw"
 )
 
-// A Seat is one of the two sides of a game.
+// A Seat is one of the two sides of a game. Goroutines may share it.
 type Seat int
 
 // The two seats. Either may move first.
@@ -132,6 +132,7 @@ func (p Position) illegal(take string) error {
 }
 
 // A Move is a take, and the position from which it was made.
+// Goroutines may share it.
 type Move struct {
 	From Position
 	Take int

@@ -2,7 +2,7 @@ package sticks
 
 import "golang.org/x/exp/constraints"
 
-// WinningTake returns the take that wins the labs' game, in which a turn takes
+// WinningTake returns the take that wins under [UpTo](max), where a turn takes
 // 1 to max of the sticks left and whoever takes the last one loses. It returns
 // 0, false if the position is lost, or if left or max is not positive.
 func WinningTake[T constraints.Integer](left, max T) (take T, ok bool) {
@@ -19,6 +19,7 @@ func WinningTake[T constraints.Integer](left, max T) (take T, ok bool) {
 }
 
 // A Solution is the outcome of a position under best play.
+// Goroutines may share it.
 type Solution struct {
 	Winner Seat
 

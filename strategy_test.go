@@ -122,6 +122,14 @@ func TestSolveRandomSets(t *testing.T) {
 	}
 }
 
+func TestSolveAcrossBlocks(t *testing.T) {
+	for take := 50; take <= 130; take++ {
+		for small := 1; small <= 7; small++ {
+			checkSolve(t, sticks.OneOf(small, take), 500)
+		}
+	}
+}
+
 func TestSolveSquares(t *testing.T) {
 	checkSolve(t, sticks.OneOf(series(1000, square)...), 20_000)
 }
@@ -155,6 +163,7 @@ func TestSolve(t *testing.T) {
 		{"the largest only take", at(sticks.Between(top, top), top), lost(top)},
 		{"the largest only take, last wins", at(sticks.Between(top, top).WithLastWins(), top), won(top)},
 		{"a period that overflows an int", at(sticks.Between(top/2, top).WithLastWins(), top), won(top/2 + 2)},
+		{"a period that shows only in a full table", at(sticks.OneOf(1, 16e6).WithLastWins(), 100*(16e6+1)-1), won(16e6)},
 		{"a set with a huge take needs no huge table", at(sticks.OneOf(1, top), 1000), won(1)},
 	}
 	for _, tt := range tests {

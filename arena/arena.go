@@ -15,6 +15,7 @@ import (
 )
 
 // A Deal returns the start of a game, drawing any chance in it from the source.
+// A [League] calls it from several goroutines at once.
 type Deal func(rand.Source) sticks.Position
 
 var seats = [2]sticks.Seat{sticks.Player1, sticks.Player2}

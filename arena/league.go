@@ -15,7 +15,7 @@ import (
 // maxWorkers is the most games that a League plays at once.
 const maxWorkers = 1024
 
-// An Entrant is a competitor in a [League].
+// An Entrant is a competitor in a [League]. Goroutines may share it.
 type Entrant struct {
 	Name string // not empty, and unique in the league
 

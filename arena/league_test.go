@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -217,17 +218,36 @@ func TestLeagueCountsOverrunsInOrder(t *testing.T) {
 	expect.Equal(t, scores(table), []string{"second 8/8-0", "first 0/8-8"})
 }
 
-func TestLeagueStopsCallingAnEntrantThatOverran(t *testing.T) {
+// TestLeagueStrandsFewGoroutines has an entrant overrun while an earlier match,
+// which must be counted first, is still going on.
+func TestLeagueStrandsFewGoroutines(t *testing.T) {
 	t.Parallel()
 	hang := untilTestEnds(t)
-	calls := make(chan bool, 1000)
-	stuck := sticks.StrategyFunc(func(sticks.Position) int { calls <- true; hang(); return 1 })
-	league := arena.League{Deals: 100, Deal: lab.Deal, Workers: 2, MoveLimit: moveLimit}
-	_, err := league.Play(t.Context(), enter("stuck", stuck), smartEntrant, randomEntrant)
+	var stranded atomic.Int64
+	stuck := arena.Entrant{Name: "stuck", New: func(rand.Source) sticks.Player { stranded.Add(1); hang(); return nil }}
+	slow := sticks.StrategyFunc(func(sticks.Position) int { time.Sleep(moveLimit / 10); return 1 })
+	league := arena.League{Deals: 1, Deal: fixed(at(sticks.UpTo(1), 80)), Workers: 3, MoveLimit: moveLimit}
+	_, err := league.Play(t.Context(), enter("slow", slow), smartEntrant, stuck)
 	expect.OK(t, err)
-	if len(calls) > league.Workers {
-		t.Errorf("%d goroutines are stranded, want at most one a worker", len(calls))
+	if n := stranded.Load(); n > int64(league.Workers) {
+		t.Errorf("%d goroutines are stranded, want at most one a worker", n)
 	}
+}
+
+func TestLeagueIgnoresALateAnswer(t *testing.T) {
+	t.Parallel()
+	counted := make(chan struct{})
+	var calls atomic.Int64
+	late := sticks.StrategyFunc(func(sticks.Position) int { calls.Add(1); <-counted; return 1 })
+	release := sync.OnceFunc(func() {
+		close(counted)
+		time.Sleep(moveLimit / 10) // a chance for its game to go on
+	})
+	league := arena.League{Deals: 10, Deal: lab.Deal, Workers: 1, MoveLimit: moveLimit, Progress: func(int, int) { release() }}
+	table, err := league.Play(t.Context(), enter("late", late), smartEntrant)
+	expect.OK(t, err)
+	expect.Equal(t, scores(table), []string{"smart 20/20-0", "late 0/20-20"})
+	expect.Equal(t, calls.Load(), 1)
 }
 
 func TestLeagueCancel(t *testing.T) {

@@ -33,10 +33,16 @@ func TestMeter(t *testing.T) {
 	expect.Equal(t, waits, []time.Duration{time.Second, time.Second, time.Second / 10, time.Second / 10})
 }
 
-func TestFilesAreNotTerminals(t *testing.T) {
+func TestMeterDrawsOnlyOnATerminal(t *testing.T) {
+	t.Parallel()
 	f, err := os.Create(filepath.Join(t.TempDir(), "log"))
 	expect.OK(t, err)
 	defer f.Close()
-	expect.Equal(t, isTerminal(f), false)
-	expect.Equal(t, isTerminal(nil), false)
+	toFile, toNothing := Meter(f), Meter(nil)
+	for done := 1; done <= 150; done++ { // for longer than a meter waits
+		toFile(done, 150)
+		toNothing(done, 150)
+		time.Sleep(10 * time.Millisecond)
+	}
+	expect.Equal(t, string(expect.ReadFile(t, f.Name())), "")
 }

@@ -7,6 +7,7 @@ import (
 )
 
 // A Mistake is a move that threw a won position away.
+// Goroutines may share it.
 type Mistake struct {
 	Move sticks.Move
 	Best int // the smallest take that would have won

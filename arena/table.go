@@ -8,6 +8,7 @@ import (
 
 // A Table is the outcome of a [League], best first. A tie in wins goes to fewer
 // forfeits, and then to the order in which the entrants were given.
+// Goroutines may share it.
 type Table []Standing
 
 // A Standing is how one entrant did. Goroutines may share it.
