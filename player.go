@@ -135,19 +135,16 @@ type Random struct {
 
 // Choose returns a random take.
 func (r Random) Choose(p Position) (int, error) {
-	// The fast path, with no call in it, is for the thick of a game over a
-	// range. There the sensible takes are those within the spare sticks.
-	if v := p.Rules.rest; p.playable() && v.isRange() {
-		if n := p.Rules.width(p.Left - v.reserve); n > 1 {
-			if i := draw.Pick(r.Source, n); i >= 0 {
-				return v.min + i, nil
-			}
-			return 0, errBadPick
+	if n := min(p.Left-1, p.Rules.max); n > 1 && p.plain() {
+		if i := draw.Pick(r.Source, n); i >= 0 {
+			return 1 + i, nil
 		}
+		return 0, errBadPick
 	}
 	return r.choose(p)
 }
 
+// choose is Choose without its fast path.
 func (r Random) choose(p Position) (int, error) {
 	if !p.playable() {
 		return 0, p.stuck()
@@ -233,6 +230,10 @@ type Smart struct{}
 
 // Choose returns the take that [Solve] finds, and shares its limits.
 func (Smart) Choose(p Position) (take int, err error) {
+	if p.plain() {
+		take, _ := rangeTake(uint64(p.Left-1), 1, uint64(p.Rules.max))
+		return int(take), nil
+	}
 	take, _, err = p.best()
 	return take, err
 }

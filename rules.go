@@ -136,16 +136,13 @@ func (r Rules) allows(n int) bool {
 	return n > 0 && n <= r.max && n >= r.rest.min && (r.rest.has == nil || r.rest.has[n])
 }
 
-// count returns how many takes are n or less.
+// count returns how many takes are at most n, which is not negative.
 func (r Rules) count(n int) int {
 	if r.rest.isRange() {
-		return max(r.width(n), 0)
+		return max(min(n, r.max)-r.rest.min+1, 0)
 	}
 	return sort.Search(len(r.rest.takes), func(i int) bool { return r.rest.takes[i] > n })
 }
-
-// width is count for a range, but may be negative.
-func (r Rules) width(n int) int { return min(n, r.max) - r.rest.min + 1 }
 
 // take returns the take with i smaller ones.
 func (r Rules) take(i int) int {

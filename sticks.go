@@ -93,6 +93,10 @@ func (p Position) playable() bool {
 	return p.Rules.valid() && p.Turn.valid() && p.Left >= p.Rules.rest.min
 }
 
+// plain reports whether p is playable under rules from UpTo. Players have a fast
+// path for that, in which the smallest take and the reserve are the constant 1.
+func (p Position) plain() bool { return p.Rules.rest == plain && p.Left > 0 && p.Turn.valid() }
+
 // check returns the reason that p is invalid, or nil.
 func (p Position) check() error {
 	switch {
