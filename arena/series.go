@@ -41,8 +41,7 @@ func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error
 	case s.Source == nil:
 		s.Source = rand.NewPCG(rand.Uint64(), rand.Uint64())
 	}
-	// A child of ctx answers Err at once, however deeply ctx is wrapped.
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := withCancel(ctx)
 	defer cancel()
 	for i := range s.Games {
 		start := s.Deal(s.Source)

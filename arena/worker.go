@@ -59,10 +59,7 @@ func newWorker(l *League, b *batch, reports chan<- report) *worker {
 
 // run plays the rest of the batch. If the caller's code panics or exits, which
 // ends this goroutine, another carries on.
-func (w *worker) run(parent context.Context) {
-	// Workers that shared one context would, before Go 1.25, contend for its lock.
-	ctx, cancel := context.WithCancel(parent)
-	defer cancel()
+func (w *worker) run(ctx context.Context) {
 	returned := false
 	defer func() {
 		if returned {
@@ -72,9 +69,9 @@ func (w *worker) run(parent context.Context) {
 		if value := recover(); value != nil {
 			err = panicked(value)
 		}
-		if w.fail(parent, w.locate(err)) {
+		if w.fail(ctx, w.locate(err)) {
 			w.game++
-			go w.run(parent)
+			go w.run(ctx)
 		}
 	}()
 	w.playBatch(ctx)
