@@ -1,6 +1,9 @@
 package sticks
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // A record is a stack of takes. As varints, most are one byte each.
 type record struct {
@@ -9,6 +12,9 @@ type record struct {
 }
 
 func (r *record) push(take int) {
+	if len(r.packed) == cap(r.packed) {
+		r.packed = slices.Grow(r.packed, len(r.packed)) // append alone would add a quarter
+	}
 	r.packed = binary.AppendUvarint(r.packed, uint64(take))
 	r.len++
 }

@@ -95,7 +95,7 @@ func parseSpans(words []string) ([]span, error) {
 			return nil, fmt.Errorf("%w: rules %[2]d are ambiguous, want 1-%[2]d for up to %[2]d or %[2]d-%[2]d for exactly %[2]d", ErrInvalid, take)
 		}
 	}
-	var spans []span
+	spans := make([]span, 0, len(words))
 	for len(words) > 0 {
 		if len(spans) > 0 {
 			words = skip(skip(words, ","), "or", "and")
