@@ -55,7 +55,7 @@ func (g Game) MarshalJSON() ([]byte, error) {
 // a take that [Game.Take] would, is an error that leaves g unchanged.
 func (g *Game) UnmarshalJSON(data []byte) error {
 	var start Position
-	var takes []int
+	takes := make([]int, 0, bytes.Count(data, []byte(",")))
 	if err := readObject(data, newField("start", &start), newField("takes", &takes)); err != nil {
 		return err
 	}
@@ -81,14 +81,13 @@ type field struct {
 
 func newField[T Rules | int | Seat | Position | []int](name string, dst *T) field {
 	return field{name, func(dec *json.Decoder) error {
-		var value *T
+		value := dst // null makes it nil
 		if err := dec.Decode(&value); err != nil {
 			return err
 		}
 		if value == nil {
 			return errors.New("null, want a value")
 		}
-		*dst = *value
 		return nil
 	}}
 }
