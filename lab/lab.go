@@ -55,16 +55,31 @@ func computer(out io.Writer, prompt func(sticks.Position) string, player sticks.
 	})
 }
 
-// narrate is g.Play(one, two), with each turn going through turn, which may
-// write something before it asks the mover.
-func narrate(g *sticks.Game, one, two sticks.Player, turn func(p sticks.Position, mover sticks.Player) (int, error)) (sticks.Seat, error) {
-	through := func(mover sticks.Player) sticks.Player {
-		if mover == nil {
-			return nil // for Play to refuse
+// narrate is g.Play(one, two), but writes what show says of each position, the
+// last included, and then the verdict.
+func narrate(out io.Writer, g *sticks.Game, one, two sticks.Player, show func(sticks.Position) string, verdict func(winner sticks.Seat) string) (sticks.Seat, error) {
+	showFirst := func(p sticks.Position, mover sticks.Player) (int, error) {
+		if err := ask.Say(out, show(p)); err != nil {
+			return 0, err
 		}
-		return sticks.PlayerFunc(func(p sticks.Position) (int, error) { return turn(p, mover) })
+		return mover.Choose(p)
 	}
-	return g.Play(through(one), through(two))
+	winner, err := g.Play(through(showFirst, one), through(showFirst, two))
+	if err != nil {
+		return 0, err
+	}
+	if err := ask.Say(out, show(g.Position())+verdict(winner)); err != nil {
+		return 0, err
+	}
+	return winner, nil
+}
+
+// through returns a player whose every turn is turn(p, mover).
+func through(turn func(p sticks.Position, mover sticks.Player) (int, error), mover sticks.Player) sticks.Player {
+	if mover == nil {
+		return nil // for Game.Play to refuse
+	}
+	return sticks.PlayerFunc(func(p sticks.Position) (int, error) { return turn(p, mover) })
 }
 
 // takesText returns the text of r without its ending: "1-3" or "1,3,4".

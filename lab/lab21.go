@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"github.com/sticks/sticks"
-	"github.com/sticks/sticks/internal/ask"
 )
 
 // maxRow is the most sticks that Lab21 draws.
@@ -52,19 +51,8 @@ func (c Lab21) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat,
 		r.remove(r.standing-p.Left, p.Turn.Other())
 		return r.String() + "\n"
 	}
-	winner, err = narrate(g, one, two, func(p sticks.Position, mover sticks.Player) (int, error) {
-		if err := ask.Say(c.Out, picture(p)); err != nil {
-			return 0, err
-		}
-		return mover.Choose(p)
-	})
-	if err != nil {
-		return 0, err
-	}
-	if err := ask.Say(c.Out, fmt.Sprintf("%s%v wins!\n", picture(g.Position()), winner)); err != nil {
-		return 0, err
-	}
-	return winner, nil
+	verdict := func(winner sticks.Seat) string { return fmt.Sprintf("%v wins!\n", winner) }
+	return narrate(c.Out, g, one, two, picture, verdict)
 }
 
 func lab21Prompt(p sticks.Position) string {

@@ -88,23 +88,15 @@ func (c Lab7) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat, 
 		}
 		return fmt.Sprintf("%d sticks remaining.\n", p.Left)
 	}
-	winner, err = narrate(g, one, two, func(p sticks.Position, mover sticks.Player) (int, error) {
-		if err := ask.Say(c.Out, remaining(p)); err != nil {
-			return 0, err
-		}
+	skipLastStick := func(p sticks.Position, mover sticks.Player) (int, error) {
 		if p.Left == 1 && !p.Rules.LastWins() {
 			told = 0
 			return 1, nil
 		}
 		return mover.Choose(p)
-	})
-	if err != nil {
-		return 0, err
 	}
-	if err := ask.Say(c.Out, fmt.Sprintf("%sPlayer #%d loses.\n", remaining(g.Position()), winner.Other())); err != nil {
-		return 0, err
-	}
-	return winner, nil
+	verdict := func(winner sticks.Seat) string { return fmt.Sprintf("Player #%d loses.\n", winner.Other()) }
+	return narrate(c.Out, g, through(skipLastStick, one), through(skipLastStick, two), remaining, verdict)
 }
 
 func lab7Prompt(p sticks.Position) string {
