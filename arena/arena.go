@@ -84,6 +84,7 @@ func playOut(ctx context.Context, p sticks.Position, one, two sticks.Player) (st
 		if err != nil {
 			return 0, at(p, err)
 		}
+		// Winner would say the same, but checks the whole position each time.
 		if p = next; p.Left < smallest {
 			winner, _ := p.Winner()
 			return winner, nil
