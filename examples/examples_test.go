@@ -30,6 +30,7 @@ func TestExamples(t *testing.T) {
 	t.Run("errors", bin.testErrors)
 	t.Run("usage", bin.testUsage)
 	t.Run("unseeded", bin.testUnseeded)
+	t.Run("grade", bin.testGrade)
 	t.Run("terminal", bin.testTerminal)
 }
 
@@ -42,13 +43,14 @@ func glob(t *testing.T, pattern string) []string {
 	return names
 }
 
+// command returns line as a command, in which ./q1 is that example.
 func (bin programs) command(t *testing.T, line, input string) *exec.Cmd {
 	args := strings.Fields(line)
 	if runtime.GOOS == "windows" {
 		args[0] += ".exe"
 	}
 	cmd := exec.CommandContext(t.Context(), filepath.Join(string(bin), args[0]), args[1:]...)
-	cmd.Stdin = strings.NewReader(input)
+	cmd.Dir, cmd.Stdin = string(bin), strings.NewReader(input)
 	return cmd
 }
 
@@ -108,9 +110,11 @@ func (bin programs) testErrors(t *testing.T) {
 }
 
 func (bin programs) testUsage(t *testing.T) {
-	lines := []string{"q1 -seed 4294967296", "nim -sticks ten", "coach -rules 3"}
+	lines := []string{"q1 -seed 4294967296", "nim -sticks ten", "coach -rules 3", "grade", "grade -q q1"}
 	for _, name := range glob(t, "*/main.go") {
-		lines = append(lines, filepath.Dir(name)+" 15", filepath.Dir(name)+" -wrong")
+		if lines = append(lines, filepath.Dir(name)+" -wrong"); filepath.Dir(name) != "grade" {
+			lines = append(lines, filepath.Dir(name)+" 15")
+		}
 	}
 	for _, line := range lines {
 		if got := bin.run(t, line, ""); got.Status != 2 || got.Stdout != "" || !strings.Contains(got.Stderr, "Usage") {

@@ -51,6 +51,17 @@ func (m Module) Go(t testing.TB, input string, args ...string) string {
 	return string(out)
 }
 
+// Tool skips the test if the named program is not installed, or fails it if CI
+// is set.
+func Tool(t testing.TB, name string) {
+	t.Helper()
+	if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skip(err)
+	}
+}
+
 // ReadFile returns the file at the joined path.
 func ReadFile(t testing.TB, path ...string) []byte {
 	t.Helper()

@@ -1,0 +1,54 @@
+// Package clock times other people's code fairly. It leaves out the time for
+// which this process was paused, or its goroutines stood in line for a core.
+package clock
+
+import (
+	"context"
+	"runtime"
+	"time"
+)
+
+// turn is about the longest that the scheduler runs one goroutine while others
+// wait.
+const turn = 20 * time.Millisecond
+
+// A Clock counts time in short laps, none of which counts for much however long
+// it took. It is for one goroutine at a time.
+type Clock struct {
+	*time.Ticker // ticks when a lap is due
+
+	longest time.Duration // the most that a lap counts for
+	last    time.Time
+}
+
+// New returns a running Clock that is fine enough to measure limit.
+func New(limit time.Duration) *Clock {
+	longest := min(max(limit/4, 100*time.Microsecond), turn)
+	return &Clock{time.NewTicker(longest / 2), longest, time.Now()}
+}
+
+// Lap lets the goroutines that wait for a core have a turn, and returns the time
+// that counts since the last lap.
+func (c *Clock) Lap() time.Duration {
+	runtime.Gosched()
+	last := c.last
+	c.last = time.Now()
+	return min(c.last.Sub(last), c.longest)
+}
+
+// Wait reports whether done is closed before a Clock has counted limit, and
+// before ctx ends.
+func Wait(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
+	c := New(limit)
+	defer c.Stop()
+	for counted := time.Duration(0); counted < limit; counted += c.Lap() {
+		select {
+		case <-done:
+			return true
+		case <-ctx.Done():
+			return false
+		case <-c.C:
+		}
+	}
+	return false
+}

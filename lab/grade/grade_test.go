@@ -1,0 +1,334 @@
+package grade_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/lab/grade"
+)
+
+// quick never waits for the clock, and never hurries a sound program.
+var quick = grade.Grader{Timeout: time.Minute, Patience: time.Nanosecond}
+
+// checkReport checks that r has the result and one finding for each of wants, in
+// order. A want is a pattern for the finding's "rule: detail".
+func checkReport(t *testing.T, r grade.Report, result grade.Result, wants ...string) {
+	t.Helper()
+	ok := r.Result == result && len(r.Findings) == len(wants)
+	for i := 0; ok && i < len(wants); i++ {
+		ok = regexp.MustCompile(wants[i]).MatchString(r.Findings[i].Rule + ": " + r.Findings[i].Detail)
+	}
+	if !ok {
+		t.Errorf("the report is\n%v\nwant %s, with findings %q", r, result, wants)
+	}
+}
+
+// A handIn is a row of a test: a program, and the findings that it must get.
+type handIn struct {
+	reason  string
+	q       grade.Question
+	program grade.Program
+	wants   []string
+}
+
+func row(reason string, q grade.Question, p grade.Program, wants ...string) handIn {
+	return handIn{reason, q, p, wants}
+}
+
+func (s student) row(reason string, q grade.Question, wants ...string) handIn {
+	return row(reason, q, s.as(q), wants...)
+}
+
+func checkHandIns(t *testing.T, g grade.Grader, result grade.Result, tests ...handIn) {
+	t.Parallel()
+	for _, tt := range tests {
+		t.Run(tt.reason, func(t *testing.T) {
+			t.Parallel()
+			r, err := g.Program(t.Context(), tt.q, tt.program)
+			if err != nil {
+				t.Fatalf("Program(%s): %v", tt.q, err)
+			}
+			checkReport(t, r, result, tt.wants...)
+		})
+	}
+}
+
+func sound(q grade.Question) grade.Program { return student{}.as(q) }
+
+func TestSound(t *testing.T) {
+	redraw := func(r *rand.Rand, n, m int) int {
+		for {
+			if take := 1 + r.IntN(m); take < n {
+				return take
+			}
+		}
+	}
+	checkHandIns(t, quick, grade.Pass,
+		student{}.row("q1", grade.Q1),
+		student{}.row("q2", grade.Q2),
+		student{}.row("q3", grade.Q3),
+		row("q4", grade.Q4, simulation{}.program),
+		row("nim", grade.Nim, nimStudent{}.program),
+		student{trueTop: true}.row("refuses with the true range", grade.Q3),
+		student{computer: redraw}.row("redraws a suicidal take", grade.Q2),
+		student{computer: func(r *rand.Rand, n, m int) int { return min(1+r.IntN(m), n-1) }}.row("cuts one down", grade.Q2),
+		row("CRLF", grade.Q2, replacing(sound(grade.Q2), "\n", "\r\n")),
+	)
+}
+
+func TestFormat(t *testing.T) {
+	checkHandIns(t, quick, grade.Format,
+		row("a blank line first", grade.Q1, rewritten(sound(grade.Q1), func(s string) string { return "\n" + s }), `"\\nNumber of sticks \(>= 10\): " where the handout has "Number`),
+		row("a blank line last", grade.Q2, replacing(sound(grade.Q2), "loses.\n", "loses.\n\n"), `loses.\\n\\n" where`),
+		row("a singular", grade.Q3, replacing(sound(grade.Q3), "\n1 sticks", "\n1 stick"), `"1 stick remaining.\\n" where the handout has "1 sticks remaining.\\n"`),
+		row("no full stop", grade.Q1, replacing(sound(grade.Q1), "remaining.", "remaining"), `"8 sticks remaining\\n" where`),
+		row("a refusal's mark", grade.Q1, replacing(sound(grade.Q1), "!", "."), `sticks.\\n" where`),
+		row("no spaces or capitals", grade.Q3, rewritten(replacing(sound(grade.Q3), " ", ""), strings.ToLower), `"numberofsticks`),
+		row("no last line break", grade.Q4, rewritten(simulation{}.program, strings.TrimSpace), `%" where`),
+		row("a row spaced out", grade.Nim, replacing(nimStudent{}.program, "|", "| ", "1-3", "1 -3"), `"\| \| `),
+	)
+}
+
+func TestDialogueFaults(t *testing.T) {
+	between := func(lo, extra int) func(int, int) bool {
+		return func(take, m int) bool { return lo <= take && take <= m+extra }
+	}
+	checkHandIns(t, quick, grade.Fail,
+		student{accepts: between(0, 0)}.row("accepts 0", grade.Q1, "must be refused: .* typed 0 with 20 left"),
+		student{accepts: func(take, m int) bool { return take != 0 && take <= m }}.row("accepts -1", grade.Q2, "must be refused: .* typed -1"),
+		student{accepts: between(1, 1)}.row("accepts M+1", grade.Q3, "must be refused: .*M = 2, player 1 typed 3"),
+		student{accepts: between(1, -1)}.row("refuses M", grade.Q1, "must be accepted: with N = 10 and M = 2, player . typed 2"),
+		student{checks: 1}.row("checks once", grade.Q2, "every answer must be checked"),
+		student{forfeit: true}.row("a refusal costs the turn", grade.Q1, "must not cost the turn"),
+		student{forfeit: true}.row("and the computer moves", grade.Q3, "must not cost the turn"),
+		student{winner: true}.row("the wrong loser", grade.Q2, `must lose: .*loses.\\n" where`),
+		student{lastTurn: -1}.row("plays on at one stick", grade.Q1, "must end .*asked for another take"),
+		student{lastTurn: 1}.row("stops at two", grade.Q1, "must end .*with 2 left"),
+		student{sameTurn: true}.row("one player has every turn", grade.Q1, "take turns"),
+		student{miscount: 1}.row("a wrong count", grade.Q3, "that remain must be right: with N = 10 and M = 2"),
+		student{most: func(n int) int { return int(math.Round(math.Sqrt(float64(n)))) }}.row("a rounded root", grade.Q1, `bounds: with N = 13 .*\(2 to 4\).*\(2 to 3\)`),
+		row("a wrong bound for one M", grade.Q2, replacing(sound(grade.Q2), "(1 to 7):", "(1 to 6):"), "bounds: with N = 49 and M = 7"),
+		student{starter: func() int { return 2 }}.row("a fixed starter", grade.Q1, "at random: .*player 2 started every time"),
+		row("other words", grade.Q1, replacing(sound(grade.Q1), "remaining", "left"), `wording .*"8 sticks left.\\n" where the handout has "8 sticks remaining`),
+		row("another language", grade.Q3, rewritten(sound(grade.Q3), func(string) string { return "Wie viele?\nZehn\n" }), `wording .*"Wie viele\?\\n"`),
+		row("debugging lines", grade.Q3, replacing(sound(grade.Q3), "remaining.\n", "remaining.\n[n is 7]\n"), `wording .*n is 7`),
+		row("a farewell", grade.Q1, replacing(sound(grade.Q1), "loses.\n", "loses.\nBye\n"), `"Bye\\n" after the handout's last line`),
+		row("no last count", grade.Q3, replacing(sound(grade.Q3), "\n1 sticks remaining.", ""), `lines .*has "1 sticks remaining`),
+		row("no output", grade.Q2, rewritten(sound(grade.Q2), func(string) string { return "" }), "lines .*output ended"),
+		row("q2 as q1", grade.Q1, sound(grade.Q2), "lines .*for player 2, whose takes are typed"),
+	)
+}
+
+func TestComputerFaults(t *testing.T) {
+	// except is smartPlay, but for the take where wrong holds.
+	except := func(take int, wrong func(n, m int) bool) student {
+		return student{computer: func(r *rand.Rand, n, m int) int {
+			if wrong(n, m) {
+				return take
+			}
+			return smartPlay(r, n, m)
+		}}
+	}
+	random := func(f func(r *rand.Rand, n, m int) int) student { return student{computer: f} }
+	// With one seed, every run of a game is the same.
+	var fixed *rand.Rand
+	seed123 := student{
+		starter:  func() int { fixed = rand.New(rand.NewPCG(123, 0)); return 1 + fixed.IntN(2) },
+		computer: func(_ *rand.Rand, n, m int) int { return randomPlay(fixed, n, m) },
+	}
+	checkHandIns(t, quick, grade.Fail,
+		random(func(r *rand.Rand, n, m int) int { return 1 + r.IntN(min(m, n)) }).row("random takes the last stick", grade.Q2, "suicidal: .*with 2 left and M = 2 the computer took 2"),
+		random(func(r *rand.Rand, n, m int) int { return randomPlay(r, n, m+1) }).row("random takes M+1", grade.Q2, "1 to M .*M = 2 the computer took 3"),
+		random(func(r *rand.Rand, n, m int) int { return randomPlay(r, n, m-1) }).row("random never takes M", grade.Q2, "every take: .*M = 2, the computer never took 2"),
+		random(func(r *rand.Rand, n, m int) int { return randomPlay(r, n, min(m, 9)) }).row("random never takes 10", grade.Q2, "never took 10"),
+		random(smartPlay).row("q3 as q2", grade.Q2, "every take"),
+		seed123.row("the seed left at 123", grade.Q2, "at random"),
+		random(randomPlay).row("q2 as q3", grade.Q3, "winning take", "cannot win"),
+		except(1, func(n, m int) bool { return n == 57 && m == 8 }).row("wrong at one pile", grade.Q3, "N = .., with 57 left and M = 8 the computer took 1; to win it must take 2"),
+		except(3, func(n, m int) bool { return m == 3 && n%4 == 1 }).row("takes M when lost", grade.Q3, "with 5 left and M = 3 the computer took 3; from a lost pile it must take 1"),
+		except(0, func(n, m int) bool { return (n-1)%(m+1) == 0 }).row("takes none when lost", grade.Q3, "the computer took 0; from a lost"),
+	)
+}
+
+func TestOneFaultHidesNoOther(t *testing.T) {
+	many := student{
+		starter: func() int { return 1 }, winner: true, miscount: 1,
+		accepts:  func(take, m int) bool { return 0 <= take && take <= m },
+		computer: func(r *rand.Rand, n, m int) int { return min(smartPlay(r, n, m), 9) },
+	}
+	greedy := student{checks: 1, computer: func(r *rand.Rand, n, m int) int { return min(m, n-1) }}
+	silent := regexp.MustCompile(`(#2: .*: )\d+\n`)
+	checkHandIns(t, quick, grade.Fail,
+		row("six at once", grade.Q3, replacing(many.as(grade.Q3), "Number", "number"), "at random", "must be refused", "that remain", "must lose", "winning take", "to the byte"),
+		row("behind other words", grade.Q3, replacing(greedy.as(grade.Q3), "Number of", "Enter the", "loses", "has lost"), "wording", "every answer", "winning take", "cannot win"),
+		row("behind a count in other words", grade.Q1, replacing(student{lastTurn: -1}.as(grade.Q1), "Number of", "Enter the", "remaining", "left"), "wording", "must end"),
+		row("behind a take not shown", grade.Q3, rewritten(student{computer: greedy.computer}.as(grade.Q3), func(s string) string { return silent.ReplaceAllString(s, "$1") }), "did not show", "winning take", "cannot win"),
+		row("the figure behind other words", grade.Q4, replacing(simulation{starter: 2}.program, "Percentage win of", "Rate of the"), "wording", "as often"),
+	)
+}
+
+func TestSmartIsAskedAtEveryPile(t *testing.T) {
+	t.Parallel()
+	asked := map[[2]int]bool{}
+	s := student{computer: func(r *rand.Rand, n, m int) int { asked[[2]int{n, m}] = true; return smartPlay(r, n, m) }}
+	if _, err := quick.Program(t.Context(), grade.Q3, s.as(grade.Q3)); err != nil {
+		t.Fatal(err)
+	}
+	for m := 2; m <= 10; m++ {
+		for n := 2; n <= 100; n++ {
+			if !asked[[2]int{n, m}] {
+				t.Errorf("Program(q3) never had the computer move with %d left and M = %d", n, m)
+			}
+		}
+	}
+}
+
+func TestSimulationFaults(t *testing.T) {
+	var runs atomic.Uint64
+	format := func(verb string) func(int, int) string {
+		return func(wins, trials int) string { return fmt.Sprintf(verb, 100*float64(wins)/float64(trials)) }
+	}
+	q4 := func(reason string, s simulation, wants ...string) handIn {
+		return row(reason, grade.Q4, s.program, wants...)
+	}
+	checkHandIns(t, quick, grade.Fail,
+		q4("reseeds each trial", simulation{seed: func(typed, _ uint64) (uint64, bool) { return typed, true }}, "seeded once"),
+		q4("ignores the seed", simulation{seed: func(_, trial uint64) (uint64, bool) { return 1, trial == 0 }}, "seed typed: .*the same for seeds 2 to 10"),
+		q4("seeds by something else", simulation{seed: func(_, trial uint64) (uint64, bool) { return runs.Add(1 - min(trial, 1)), trial == 0 }}, "seed typed: .*in another run"),
+		q4("divides whole numbers", simulation{figure: func(wins, trials int) string { return fmt.Sprint(100*wins/trials, ".000") }}, "its fraction"),
+		q4("divides them first", simulation{figure: func(wins, trials int) string { return fmt.Sprint(wins/trials*100, ".000") }}, "its fraction"),
+		q4("smart always starts", simulation{starter: 2}, `as often .*printed 99.8[34].%; a sound program gives 99.799% to 99.822%`),
+		q4("random always starts", simulation{starter: 1}, "as often"),
+		q4("counts the losses", simulation{figure: func(wins, trials int) string { return format("%.3f")(trials-wins, trials) }}, "as often"),
+		q4("two decimals", simulation{figure: format("%.2f")}, "three decimal places"),
+		q4("six decimals", simulation{figure: format("%f")}, "three decimal places"),
+		q4("a trial too many", simulation{extra: 1}, "trials asked for: .*200.000%"),
+		q4("a trial too few", simulation{extra: -1}, "trials asked for: .*no trial"),
+	)
+}
+
+func TestNimFaults(t *testing.T) {
+	checkHandIns(t, quick, grade.Fail,
+		row("the wrong side", grade.Nim, nimStudent{leftOnly: true}.program, `from the right: .*"_____\|\|\|\|\|\\n" where the handout has "___\|\|\|\|\|__\\n"`),
+		row("accepts 4", grade.Nim, nimStudent{extra: 1}.program, "must be refused: .*typed 4"),
+		row("refuses 3", grade.Nim, nimStudent{extra: -1}.program, "must be accepted: .*typed 3"),
+		row("the wrong winner", grade.Nim, nimStudent{loser: true}.program, "must lose"),
+		row("ignores its argument", grade.Nim, nimStudent{sticks: 10}.program, "num_sticks sticks: in a game of 11"),
+		row("stops at one stick", grade.Nim, nimStudent{stop: 1}.program, "must end"),
+	)
+}
+
+// at7 returns a student that does something else when M is 7.
+func at7(f func(ctx context.Context, out io.Writer) error) student {
+	return student{hook: func(ctx context.Context, out io.Writer, _, m int) error {
+		if m != 7 {
+			return nil
+		}
+		return f(ctx, out)
+	}}
+}
+
+func TestRunFaults(t *testing.T) {
+	flood := at7(func(_ context.Context, out io.Writer) (err error) {
+		for err == nil {
+			_, err = io.WriteString(out, strings.Repeat("again\n", 1000))
+		}
+		return err
+	})
+	floodAndLoser := flood
+	floodAndLoser.winner = true
+	checkHandIns(t, quick, grade.Fail,
+		flood.row("prints for ever", grade.Q1, "for ever: with N = 49 and M = 7, it printed more than 1 MB"),
+		floodAndLoser.row("and has another fault", grade.Q3, "for ever", "must lose"),
+		at7(func(context.Context, io.Writer) error { panic("oops") }).row("panics", grade.Q2, "crash: with N = 49 and M = 7, .*panic: oops"),
+		at7(func(context.Context, io.Writer) error { return errors.New("oops") }).row("gives up", grade.Q3, "crash: .*oops"),
+		at7(func(context.Context, io.Writer) error { runtime.Goexit(); return nil }).row("exits", grade.Q1, "crash: .*exited"),
+	)
+}
+
+func TestTimeout(t *testing.T) {
+	testEnded := t.Context().Done()
+	checkHandIns(t, grade.Grader{Timeout: 10 * time.Millisecond}, grade.Fail,
+		row("until it is told to stop", grade.Q4, func(ctx context.Context, _ int, _ io.Reader, _ io.Writer) error { <-ctx.Done(); return nil }, "in time: .*after 10ms"),
+		row("and after that", grade.Nim, func(context.Context, int, io.Reader, io.Writer) error { <-testEnded; return nil }, "in time"),
+	)
+}
+
+func TestWaitsForTheClock(t *testing.T) {
+	byClock := student{starter: func() int { return 1 + int(time.Now().Unix()%2) }}
+	checkHandIns(t, grade.Grader{Timeout: time.Minute}, grade.Pass, byClock.row("a starter a second", grade.Q1))
+}
+
+func TestSlowSimulationRunsInPieces(t *testing.T) {
+	t.Parallel()
+	most := 0
+	slow := func(ctx context.Context, _ int, in io.Reader, out io.Writer) error {
+		var trials, seed int
+		fmt.Fscan(in, &trials, &seed)
+		if most = max(most, trials); trials == 10_000 {
+			time.Sleep(130 * time.Millisecond) // at which rate 4 million take 52 s
+		}
+		return simulation{starter: 2}.program(ctx, 0, strings.NewReader(fmt.Sprint(trials, seed)), out)
+	}
+	r, err := grade.Grader{Timeout: 10 * time.Second, Patience: time.Nanosecond}.Program(t.Context(), grade.Q4, slow)
+	if err != nil || most != 500_000 {
+		t.Fatalf("Program(a slow q4) asked for up to %d trials and returned %v, want 500000 and nil", most, err)
+	}
+	checkReport(t, r, grade.Fail, "as often .*a mean of 99.8[34]")
+}
+
+func TestProgress(t *testing.T) {
+	t.Parallel()
+	g, last, all := quick, 0, 0
+	g.Progress = func(done, total int) {
+		if done <= last || done > total {
+			t.Errorf("Progress(%d, %d) after %d", done, total, last)
+		}
+		last, all = done, total
+	}
+	if _, err := g.Program(t.Context(), grade.Q2, sound(grade.Q2)); err != nil || last != all || all == 0 {
+		t.Errorf("Program(q2) = %v, and its last Progress was %d of %d", err, last, all)
+	}
+}
+
+func TestGradersOwnTrouble(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	quitter := func(context.Context, int, io.Reader, io.Writer) error {
+		cancel()
+		return errors.New("no fault of its own")
+	}
+	tests := []struct {
+		g     grade.Grader
+		ctx   context.Context
+		q     grade.Question
+		p     grade.Program
+		want  error
+		names string
+	}{
+		{quick, t.Context(), "q5", sound(grade.Q1), sticks.ErrInvalid, `"q5"`},
+		{quick, t.Context(), grade.Q1, nil, sticks.ErrInvalid, "nil Program"},
+		{quick, nil, grade.Q1, sound(grade.Q1), sticks.ErrInvalid, "nil context"},
+		{grade.Grader{Timeout: -1}, t.Context(), grade.Q1, sound(grade.Q1), sticks.ErrInvalid, "Timeout"},
+		{grade.Grader{Patience: -1}, t.Context(), grade.Q1, sound(grade.Q1), sticks.ErrInvalid, "Patience"},
+		{quick, ctx, grade.Q1, quitter, context.Canceled, ""},
+		{quick, t.Context(), grade.Q1, grade.Command("./no-such-program"), nil, "cannot run ./no-such-program"},
+	}
+	for _, tt := range tests {
+		_, err := tt.g.Program(tt.ctx, tt.q, tt.p)
+		if err == nil || tt.want != nil && !errors.Is(err, tt.want) || !strings.Contains(err.Error(), tt.names) {
+			t.Errorf("%+v.Program(%s) = %v, want an error that wraps %v and names %q", tt.g, tt.q, err, tt.want, tt.names)
+		}
+	}
+}

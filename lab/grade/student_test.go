@@ -1,0 +1,211 @@
+package grade_test
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/sticks/sticks/lab/grade"
+)
+
+// A student is an answer to Lab 7, written as a student would and with no help
+// from the library. The zero student is sound, and each field plants a fault.
+type student struct {
+	starter  func() int
+	most     func(n int) int // the bound on M
+	accepts  func(take, m int) bool
+	checks   int  // if not 0, how many answers of a turn are checked
+	forfeit  bool // a refusal costs the turn
+	trueTop  bool // a refusal names the takes that the pile allows
+	lastTurn int  // is added to the pile at which the game stops
+	sameTurn bool
+	miscount int // is added to the count shown
+	winner   bool
+	computer func(r *rand.Rand, n, m int) int
+	hook     func(ctx context.Context, out io.Writer, n, m int) error // runs before each turn
+}
+
+func randomPlay(r *rand.Rand, n, m int) int { return 1 + r.IntN(min(m, n-1)) }
+func smartPlay(_ *rand.Rand, n, m int) int  { return max((n-1)%(m+1), 1) }
+
+// as returns s as the answer to question 1, 2 or 3.
+func (s student) as(q grade.Question) grade.Program {
+	r := rand.New(rand.NewPCG(1, 2))
+	if s.starter == nil {
+		s.starter = func() int { return 1 + r.IntN(2) }
+	}
+	if s.most == nil {
+		s.most = func(n int) int { return int(math.Sqrt(float64(n))) }
+	}
+	if s.accepts == nil {
+		s.accepts = func(take, m int) bool { return 1 <= take && take <= m }
+	}
+	if s.computer == nil {
+		s.computer = map[grade.Question]func(*rand.Rand, int, int) int{grade.Q2: randomPlay, grade.Q3: smartPlay}[q]
+	}
+	return func(ctx context.Context, _ int, in io.Reader, out io.Writer) error {
+		return s.playGame(ctx, r, bufio.NewReader(in), out)
+	}
+}
+
+func (s student) playGame(ctx context.Context, r *rand.Rand, in io.Reader, out io.Writer) error {
+	var n, m int
+	fmt.Fprint(out, "Number of sticks (>= 10): ")
+	fmt.Fscan(in, &n)
+	fmt.Fprintf(out, "Maximum sticks to pick up (2 to %d): ", s.most(n))
+	fmt.Fscan(in, &m)
+	turn := s.starter()
+	for n > 1+s.lastTurn {
+		if s.hook != nil {
+			if err := s.hook(ctx, out, n, m); err != nil {
+				return err
+			}
+		}
+		var take int
+		if turn == 2 && s.computer != nil {
+			take = s.computer(r, n, m)
+			fmt.Fprintf(out, "Player #2: How many sticks to pick (1 to %d): %d\n", m, take)
+		} else if take = s.humanPlay(in, out, turn, n, m); take == lostTurn {
+			turn = 3 - turn
+			continue
+		}
+		n -= take
+		if _, err := fmt.Fprintf(out, "%d sticks remaining.\n", n+s.miscount); err != nil {
+			return err
+		}
+		if !s.sameTurn {
+			turn = 3 - turn
+		}
+	}
+	if s.winner {
+		turn = 3 - turn
+	}
+	fmt.Fprintf(out, "Player #%d loses.\n", turn)
+	return nil
+}
+
+const lostTurn = math.MinInt
+
+func (s student) humanPlay(in io.Reader, out io.Writer, turn, n, m int) int {
+	for refused := 0; ; refused++ {
+		take := 1
+		fmt.Fprintf(out, "Player #%d: How many sticks to pick (1 to %d): ", turn, m)
+		fmt.Fscan(in, &take)
+		top := m
+		if s.trueTop {
+			top = min(m, n-1)
+		}
+		if s.accepts(take, top) || s.checks > 0 && refused == s.checks {
+			return take
+		}
+		if _, err := fmt.Fprintf(out, "Player #%d: You can only pick (1 to %d) sticks!\n", turn, top); err != nil || s.forfeit {
+			return lostTurn
+		}
+	}
+}
+
+// A simulation is an answer to question 4. The zero simulation is sound.
+type simulation struct {
+	seed    func(typed, trial uint64) (seed uint64, now bool)
+	starter int // if not 0, who always starts
+	extra   int // trials beyond those asked for
+	figure  func(wins, trials int) string
+}
+
+func (s simulation) program(_ context.Context, _ int, in io.Reader, out io.Writer) error {
+	var trials int
+	var typed uint64
+	fmt.Fprint(out, "Number of trials: ")
+	fmt.Fscan(in, &trials)
+	fmt.Fprint(out, "Enter seed: ")
+	fmt.Fscan(in, &typed)
+	src := rand.NewPCG(typed, 0)
+	r, wins := rand.New(src), 0
+	for trial := range trials + s.extra {
+		if s.seed != nil {
+			if seed, now := s.seed(typed, uint64(trial)); now {
+				src.Seed(seed, 0)
+			}
+		}
+		n := 10 + r.IntN(91)
+		m, turn := 2+r.IntN(int(math.Sqrt(float64(n)))-1), cmp.Or(s.starter, 1+r.IntN(2))
+		// Random wins only if it starts on a won pile, or Smart on a lost one,
+		// and it then never slips. So the game is played only until it does.
+		if turn == 2 && (n-1)%(m+1) == 0 {
+			n, turn = n-1, 1
+		}
+		for turn == 1 && n > 1 {
+			if n -= randomPlay(r, n, m); (n-1)%(m+1) != 0 {
+				turn = 2
+			}
+			n--
+		}
+		if turn == 2 {
+			wins++
+		}
+	}
+	figure := fmt.Sprintf("%.3f", 100*float64(wins)/float64(trials))
+	if s.figure != nil {
+		figure = s.figure(wins, trials)
+	}
+	fmt.Fprintf(out, "Percentage win of smart player: %s%%\n", figure)
+	return nil
+}
+
+// A nimStudent is an answer to Lab 21. The zero nimStudent is sound.
+type nimStudent struct {
+	sticks   int // if not 0, in place of the argument
+	extra    int // is added to the largest take accepted
+	leftOnly bool
+	loser    bool // it names the loser as the winner
+	stop     int  // the sticks at which it stops
+}
+
+func (s nimStudent) program(_ context.Context, n int, in io.Reader, out io.Writer) error {
+	n, in = cmp.Or(s.sticks, n), bufio.NewReader(in)
+	left, right, turn := 0, 0, 1
+	for {
+		fmt.Fprintln(out, strings.Repeat("_", left)+strings.Repeat("|", n)+strings.Repeat("_", right))
+		if n <= s.stop {
+			break
+		}
+		take := 0
+		for take < 1 || take > 3+s.extra {
+			fmt.Fprintf(out, "Player %d, enter a number of sticks (1-3): ", turn)
+			if _, err := fmt.Fscan(in, &take); err != nil {
+				return err
+			}
+		}
+		if take = min(take, n); turn == 1 || s.leftOnly {
+			left += take
+		} else {
+			right += take
+		}
+		n, turn = n-take, 3-turn
+	}
+	if s.loser {
+		turn = 3 - turn
+	}
+	fmt.Fprintf(out, "Player %d wins!\n", turn)
+	return nil
+}
+
+// rewritten returns p, with edit applied to all that it writes.
+func rewritten(p grade.Program, edit func(string) string) grade.Program {
+	return func(ctx context.Context, sticks int, in io.Reader, out io.Writer) error {
+		var b strings.Builder
+		err := p(ctx, sticks, in, &b)
+		io.WriteString(out, edit(b.String()))
+		return err
+	}
+}
+
+// replacing is rewritten, with the pairs of a strings.Replacer.
+func replacing(p grade.Program, oldnew ...string) grade.Program {
+	return rewritten(p, strings.NewReplacer(oldnew...).Replace)
+}

@@ -1,0 +1,7 @@
+#include <stdio.h>
+
+int main(void)
+{
+	for (;;)
+		printf("\033[2J");
+}

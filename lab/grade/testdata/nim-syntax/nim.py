@@ -1,0 +1,2 @@
+def play_nim(num_sticks)
+    pass
