@@ -21,12 +21,21 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
+	if err := playNim(*n); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// playNim plays a game on a row of numSticks against the computer.
+func playNim(numSticks int) error {
 	console := lab.Lab21{In: os.Stdin, Out: os.Stdout}
-	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: *n, Turn: sticks.Player1})
+	humanPlay := console.Human() // asks until the take is 1 to 3
+	smartPlay := console.Computer(sticks.Smart{})
+
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: numSticks, Turn: sticks.Player1})
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
-	if _, err := console.Play(game, console.Human(), console.Computer(sticks.Smart{})); err != nil {
-		log.Fatal(err)
-	}
+	_, err = console.Play(game, humanPlay, smartPlay)
+	return err
 }

@@ -7,6 +7,7 @@ package main
 import (
 	"flag"
 	"log"
+	"math/rand/v2"
 	"os"
 
 	"github.com/sticks/sticks"
@@ -22,11 +23,20 @@ func main() {
 		os.Exit(2)
 	}
 	console := lab.Lab7{In: os.Stdin, Out: os.Stdout}
-	game, err := console.AskGame(sticks.Toss(lab.NewCRand(*seed)))
+	if err := playGame(console, lab.NewCRand(*seed)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// playGame asks for N and M, tosses for the starter, and has the players take
+// turns until one stick is left.
+func playGame(console lab.Lab7, src rand.Source) error {
+	humanPlay := console.Human() // asks until the take is 1 to M
+
+	game, err := console.AskGame(sticks.Toss(src))
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
-	if _, err := console.Play(game, console.Human(), console.Human()); err != nil {
-		log.Fatal(err)
-	}
+	_, err = console.Play(game, humanPlay, humanPlay)
+	return err
 }

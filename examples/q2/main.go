@@ -7,6 +7,7 @@ package main
 import (
 	"flag"
 	"log"
+	"math/rand/v2"
 	"os"
 
 	"github.com/sticks/sticks"
@@ -21,13 +22,22 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	src := lab.NewCRand(*seed)
 	console := lab.Lab7{In: os.Stdin, Out: os.Stdout}
+	if err := playGame(console, lab.NewCRand(*seed)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// playGame asks for N and M, tosses for the starter, and calls on humanPlay in
+// turn 1 and randomPlay in turn 2 until one stick is left.
+func playGame(console lab.Lab7, src rand.Source) error {
+	humanPlay := console.Human()                               // asks until the take is 1 to M
+	randomPlay := console.Computer(sticks.Random{Source: src}) // takes 1 to M, but never the last stick
+
 	game, err := console.AskGame(sticks.Toss(src))
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
-	if _, err := console.Play(game, console.Human(), console.Computer(sticks.Random{Source: src})); err != nil {
-		log.Fatal(err)
-	}
+	_, err = console.Play(game, humanPlay, randomPlay)
+	return err
 }

@@ -7,6 +7,7 @@ package main
 import (
 	"flag"
 	"log"
+	"math/rand/v2"
 	"os"
 
 	"github.com/sticks/sticks"
@@ -22,11 +23,21 @@ func main() {
 		os.Exit(2)
 	}
 	console := lab.Lab7{In: os.Stdin, Out: os.Stdout}
-	game, err := console.AskGame(sticks.Toss(lab.NewCRand(*seed)))
+	if err := playGame(console, lab.NewCRand(*seed)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// playGame asks for N and M, tosses for the starter, and calls on humanPlay in
+// turn 1 and smartPlay in turn 2 until one stick is left.
+func playGame(console lab.Lab7, src rand.Source) error {
+	humanPlay := console.Human()                  // asks until the take is 1 to M
+	smartPlay := console.Computer(sticks.Smart{}) // takes (n-1) % (M+1) of n, or 1 if that is 0
+
+	game, err := console.AskGame(sticks.Toss(src))
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
-	if _, err := console.Play(game, console.Human(), console.Computer(sticks.Smart{})); err != nil {
-		log.Fatal(err)
-	}
+	_, err = console.Play(game, humanPlay, smartPlay)
+	return err
 }

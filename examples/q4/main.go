@@ -33,8 +33,10 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	src := lab.NewCRand(seed) // seeded once, for the deals and the moves alike
+	randomPlay, smartPlay := sticks.Random{Source: src}, sticks.Smart{}
+	// A series is playGame in a loop, with N, M and the starter from lab.Deal.
 	series := arena.Series{Games: trials, Deal: lab.Deal, Source: src, Progress: arena.Meter(os.Stderr)}
-	result, err := series.Play(ctx, sticks.Random{Source: src}, sticks.Smart{})
+	result, err := series.Play(ctx, randomPlay, smartPlay)
 	if err != nil {
 		series.Progress(trials, trials) // erases the meter
 		if ctx.Err() != nil {
