@@ -17,13 +17,7 @@ const (
 
 // markGames marks an answer to question 1, 2 or 3, or to nim.
 func (e *exam) markGames(p plan) {
-	for _, scripts := range [][]script{p.games, p.refusals} {
-		for _, s := range scripts {
-			if e.try(s, e.Timeout) == nil {
-				break
-			}
-		}
-	}
+	// The probes come first, so that in a class their waits overlap other work.
 	var probes []*probe
 	for _, s := range p.probes {
 		r := e.try(s, e.Timeout)
@@ -34,7 +28,15 @@ func (e *exam) markGames(p plan) {
 			probes = append(probes, newProbe(r))
 		}
 	}
-	if len(probes) > 0 && e.repeat(probes) {
+	patient := len(probes) > 0 && e.repeat(probes)
+	for _, scripts := range [][]script{p.games, p.refusals} {
+		for _, s := range scripts {
+			if e.try(s, e.Timeout) == nil {
+				break
+			}
+		}
+	}
+	if patient {
 		e.judgeChance(probes)
 	}
 }

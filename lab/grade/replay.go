@@ -145,10 +145,12 @@ func (p *replay) computer(from sticks.Position) (int, error) {
 
 // Write takes lab's messages, and fails when the replay can go no further.
 func (p *replay) Write(text []byte) (int, error) {
-	for _, want := range p.book.read(string(text)) {
-		if want.kind == end {
-			break
-		}
+	wants := p.messages[p.next : p.next+1]
+	if wants[0].text != string(text) { // or else it has been read already
+		wants = p.book.read(string(text))
+		wants = wants[:len(wants)-1]
+	}
+	for _, want := range wants {
 		if !p.expect(want) || want.kind == take && !p.checkTake(want) {
 			return 0, errStop
 		}
