@@ -63,18 +63,18 @@ func BenchmarkSolveSquares(b *testing.B) {
 	})
 }
 
-// BenchmarkSolveTooLarge fills the slowest tables: the longest, with a search
-// for its period, and the one with the most takes.
+// BenchmarkSolveTooLarge fills the slowest tables: the longest, with the most
+// small takes that it may have, and those with more takes.
 func BenchmarkSolveTooLarge(b *testing.B) {
-	for _, n := range []int{128, 1024} {
+	for _, n := range []int{512, 4096, 65536} {
 		b.Run(fmt.Sprint(n, " takes"), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				unseen++
 				r := rand.New(rand.NewPCG(uint64(unseen), 0))
-				takes := series(n, func(i int) int { return 64*i - r.IntN(64) })
+				takes := series(n, func(i int) int { return 3*i - r.IntN(3) })
 				_, err := sticks.Solve(at(sticks.OneOf(takes...), quintillion))
-				expect.Error(b, err, sticks.ErrTooLarge, "")
+				expect.Error(b, err, sticks.ErrTooLarge, "", "Solve(at(OneOf(takes...), quintillion))")
 			}
 		})
 	}

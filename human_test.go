@@ -73,7 +73,7 @@ func TestHumanReads(t *testing.T) {
 						if errors.Is(err, sticks.ErrInvalid) {
 							word += "?"
 						} else {
-							expect.Error(t, err, sticks.ErrIllegalMove, "want 1 to 3")
+							expect.Error(t, err, sticks.ErrIllegalMove, "want 1 to 3", "the error that Refuse got for %q", word)
 						}
 						refused = append(refused, word)
 						return "no;"
@@ -81,12 +81,12 @@ func TestHumanReads(t *testing.T) {
 				}
 				take, err := h.Choose(at(upTo3, 12))
 				expect.OK(t, err)
-				expect.Equal(t, take, tt.take)
-				expect.Equal(t, refused, tt.refused)
-				expect.Equal(t, out.String(), strings.Repeat("12>no;", len(refused))+"12>")
+				expect.Equal(t, take, tt.take, "Choose with input %q", tt.in)
+				expect.Equal(t, refused, tt.refused, "the words that Choose refused in %q", tt.in)
+				expect.Equal(t, out.String(), strings.Repeat("12>no;", len(refused))+"12>", "what Choose wrote with input %q", tt.in)
 				rest, err := io.ReadAll(h.In)
 				expect.OK(t, err)
-				expect.Equal(t, string(rest), tt.rest)
+				expect.Equal(t, string(rest), tt.rest, "what Choose left of %q", tt.in)
 			})
 		}
 	}
@@ -96,7 +96,7 @@ func TestHumanNeverClampsANumber(t *testing.T) {
 	h := &sticks.Human{In: strings.NewReader("99999999999999999999\n7\n"), Out: io.Discard}
 	take, err := h.Choose(at(sticks.UpTo(math.MaxInt), math.MaxInt))
 	expect.OK(t, err)
-	expect.Equal(t, take, 7)
+	expect.Equal(t, take, 7, "h.Choose(at(UpTo(math.MaxInt), math.MaxInt))")
 }
 
 func TestHumanGivesUp(t *testing.T) {
@@ -126,13 +126,28 @@ func TestHumanGivesUp(t *testing.T) {
 	for _, tt := range tests {
 		t.Run(tt.reason, func(t *testing.T) {
 			_, err := (&sticks.Human{In: tt.in, Out: tt.out}).Choose(at(upTo3, 12))
-			expect.Error(t, err, tt.want, tt.names)
+			expect.Error(t, err, tt.want, tt.names, "Choose, given %s", tt.reason)
 		})
 	}
 	for _, justInTime := range []string{strings.Repeat("y\n", 99), strings.Repeat(" ", 64<<10-2)} {
 		_, err := (&sticks.Human{In: text(justInTime + "1\n"), Out: io.Discard}).Choose(at(upTo3, 12))
 		expect.OK(t, err)
 	}
+}
+
+func TestHumanEscapesARefusedWord(t *testing.T) {
+	const typed, escaped = "\x1b[2J\n1\n", `"\x1b[2J"`
+	var out strings.Builder
+	h := &sticks.Human{In: strings.NewReader(typed + typed), Out: &out}
+	_, err := h.Choose(at(upTo3, 12))
+	if err != nil || !strings.Contains(out.String(), escaped) {
+		t.Errorf("Choose with input %q wrote %q, %v, want it to show %s", typed, &out, err, escaped)
+	}
+	var refusal error
+	h.Refuse = func(_ sticks.Position, _ string, err error) string { refusal = err; return "" }
+	_, err = h.Choose(at(upTo3, 12))
+	expect.OK(t, err)
+	expect.Error(t, refusal, sticks.ErrInvalid, escaped, "the error that Refuse got for %q", typed)
 }
 
 func TestHumansShareAReader(t *testing.T) {
@@ -150,7 +165,7 @@ Player 2 wins.
 			g.Out = &out
 			_, err := g.Play(&sticks.Human{In: in, Out: &out}, &sticks.Human{In: in, Out: &out})
 			expect.OK(t, err)
-			expect.Equal(t, out.String(), want)
+			expect.Equal(t, out.String(), want, "what Play wrote with input 3 3, 1 1")
 		})
 	}
 }
@@ -177,11 +192,11 @@ func FuzzTypedInput(f *testing.F) {
 		take, err := (&sticks.Human{In: strings.NewReader(in), Out: io.Discard}).Choose(at(upTo3, 12))
 		switch want := firstLegal(in); {
 		case err == nil:
-			expect.Equal(t, fmt.Sprint(take), want)
+			expect.Equal(t, fmt.Sprint(take), want, "Choose with input %q", in)
 		case errors.Is(err, io.ErrUnexpectedEOF):
-			expect.Equal(t, "", want)
+			expect.Equal(t, "", want, "Choose with input %q", in)
 		case len(in) < 200 && !strings.Contains(in, "\x00") && !strings.Contains(in, "\xfe"):
-			t.Errorf("gave up for no reason: %v", err)
+			t.Errorf("Choose with input %q gave up for no reason: %v", in, err)
 		}
 	})
 }

@@ -44,10 +44,14 @@ func (g Game) MarshalJSON() ([]byte, error) {
 	if err := g.start.check(); err != nil {
 		return nil, err
 	}
+	takes := make([]int, g.moves)
+	for ; g.moves > 0; g.Undo() {
+		takes[g.moves-1] = g.takes.take
+	}
 	return json.Marshal(struct {
 		Start Position `json:"start"`
 		Takes []int    `json:"takes"`
-	}{g.start, slices.AppendSeq(make([]int, 0, g.takes.len), g.takes.all)})
+	}{g.start, takes})
 }
 
 // UnmarshalJSON reads what [Game.MarshalJSON] writes, and replays the takes in

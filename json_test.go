@@ -19,7 +19,7 @@ func checkGolden[T sticks.Position | sticks.Game](t *testing.T, name string, val
 	expect.OK(t, err)
 	saved, err := json.Marshal(value)
 	expect.OK(t, err)
-	expect.Equal(t, string(saved), strings.TrimSpace(string(golden)))
+	expect.Equal(t, string(saved), strings.TrimSpace(string(golden)), "json.Marshal of the value of %s", name)
 	expect.OK(t, json.Unmarshal(golden, &loaded))
 	return loaded
 }
@@ -29,7 +29,7 @@ func TestPositionGolden(t *testing.T) {
 		"position.json":      at(upTo3, 20),
 		"position-over.json": {Rules: sticks.Between(2, 5).WithLastWins(), Left: 0, Turn: sticks.Player2},
 	} {
-		expect.Equal(t, checkGolden(t, name, p), p)
+		expect.Equal(t, checkGolden(t, name, p), p, "json.Unmarshal(%s)", name)
 	}
 }
 
@@ -40,14 +40,14 @@ func TestGameGolden(t *testing.T) {
 		"game-over.json": newGame(t, sticks.Position{Rules: sticks.OneOf(1, 3, 4).WithLastWins(), Left: 8, Turn: sticks.Player2}, 1, 4, 3),
 	} {
 		loaded := checkGolden(t, name, *g)
-		expect.Equal(t, loaded.Position(), g.Position())
-		expect.Equal(t, loaded.History(), g.History())
+		expect.Equal(t, loaded.Position(), g.Position(), "Position() after json.Unmarshal(%s)", name)
+		expect.Equal(t, loaded.History(), g.History(), "History() after json.Unmarshal(%s)", name)
 	}
 }
 
 func TestZeroGameIsNotSaved(t *testing.T) {
 	_, err := json.Marshal(new(sticks.Game))
-	expect.Error(t, err, sticks.ErrInvalid, "zero Rules")
+	expect.Error(t, err, sticks.ErrInvalid, "zero Rules", "json.Marshal(new(Game))")
 }
 
 const savedStart = `{"rules":"1-3","left":5,"turn":1}`
@@ -58,7 +58,7 @@ func TestLoadingIsSilentAndKeepsOut(t *testing.T) {
 	g.Out = &out
 	expect.OK(t, json.Unmarshal([]byte(`{ "takes": [ 2 ],`+"\r\n"+`"start": `+savedStart+`}`), g))
 	expect.OK(t, g.Take(1))
-	expect.Equal(t, out.String(), "Player 2 takes 1, leaving 2.\n")
+	expect.Equal(t, out.String(), "Player 2 takes 1, leaving 2.\n", "what loading and Take(1) wrote")
 }
 
 var damagedPositions = []struct{ json, names string }{
@@ -106,8 +106,8 @@ func damagedGames() []damagedGame {
 func TestDamagedPosition(t *testing.T) {
 	for _, tt := range damagedPositions {
 		p := at(upTo3, 9)
-		expect.Error(t, p.UnmarshalJSON([]byte(tt.json)), sticks.ErrInvalid, tt.names)
-		expect.Equal(t, p, at(upTo3, 9))
+		expect.Error(t, p.UnmarshalJSON([]byte(tt.json)), sticks.ErrInvalid, tt.names, "p.UnmarshalJSON([]byte(%v))", tt.json)
+		expect.Equal(t, p, at(upTo3, 9), "the Position after UnmarshalJSON(%s)", tt.json)
 	}
 }
 
@@ -115,8 +115,8 @@ func TestDamagedGame(t *testing.T) {
 	for _, tt := range damagedGames() {
 		g := newGame(t, at(upTo3, 9), 2)
 		before := g.History()
-		expect.Error(t, g.UnmarshalJSON([]byte(tt.json)), tt.want, tt.names)
-		expect.Equal(t, g.History(), before)
+		expect.Error(t, g.UnmarshalJSON([]byte(tt.json)), tt.want, tt.names, "g.UnmarshalJSON([]byte(%v))", tt.json)
+		expect.Equal(t, g.History(), before, "History() after UnmarshalJSON(%s)", tt.json)
 	}
 }
 
@@ -129,14 +129,14 @@ func FuzzSavedGame(f *testing.F) {
 		var g, again sticks.Game
 		if err := g.UnmarshalJSON(data); err != nil {
 			if !isOurs(err) || g.Position() != (sticks.Position{}) {
-				t.Fatalf("error %v left position %v", err, g.Position())
+				t.Fatalf("UnmarshalJSON(%q) = %v, and left %v", data, err, g.Position())
 			}
 			return
 		}
 		saved, err := json.Marshal(&g)
 		expect.OK(t, err)
 		expect.OK(t, json.Unmarshal(saved, &again))
-		expect.Equal(t, again.Position(), g.Position())
-		expect.Equal(t, again.History(), g.History())
+		expect.Equal(t, again.Position(), g.Position(), "Position() after saving and loading %q", data)
+		expect.Equal(t, again.History(), g.History(), "History() after saving and loading %q", data)
 	})
 }

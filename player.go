@@ -1,13 +1,9 @@
 package sticks
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
-	"strconv"
 
-	"github.com/sticks/sticks/internal/ask"
 	"github.com/sticks/sticks/internal/draw"
 )
 
@@ -15,11 +11,13 @@ import (
 // positions that have a legal take, and checks the answer. A player need not be
 // safe for goroutines to share.
 //
-// Asked directly about any other position, this module's players give
-// [ErrGameOver] or [ErrInvalid].
+// Asked directly about any other position, this module's players return an
+// error wrapping [ErrGameOver] or [ErrInvalid].
 type Player interface {
 	Choose(Position) (take int, err error)
 }
+
+var errNilPlayer = fmt.Errorf("%w: nil player", ErrInvalid)
 
 // A PlayerFunc is a function as a [Player]. Goroutines may share it if they may
 // share the function.
@@ -31,10 +29,57 @@ func (f PlayerFunc) Choose(p Position) (int, error) {
 		return 0, errNilPlayer
 	}
 	if !p.playable() {
-		return 0, p.stuck()
+		return 0, p.whyUnplayable()
 	}
 	return f(p)
 }
+
+// A Strategy is a [Player] that depends on the position alone and can state its
+// chances, so that it can be measured without sampling.
+type Strategy interface {
+	Player
+
+	// Chances returns the takes that Choose may return, in ascending order,
+	// with chances that add up to one.
+	Chances(Position) ([]Chance, error)
+}
+
+// A Chance is a take, and the probability P that a [Strategy] makes it.
+type Chance struct {
+	Take int
+	P    float64
+}
+
+// maxChances is the most entries that this package's strategies return.
+const maxChances = 1 << 20
+
+var errManyChances = fmt.Errorf("%w: more than %d chances in one position", ErrTooLarge, maxChances)
+
+// certain returns the chances of a player that always gives the same answer.
+func certain(take int, err error) ([]Chance, error) {
+	if err != nil {
+		return nil, err
+	}
+	return []Chance{{take, 1}}, nil
+}
+
+// A StrategyFunc is a function as a [Strategy]. The function must be pure: the
+// same position always gets the same take. So goroutines may share it.
+type StrategyFunc func(Position) int
+
+// Choose returns f(p).
+func (f StrategyFunc) Choose(p Position) (int, error) {
+	if f == nil {
+		return 0, errNilPlayer
+	}
+	if !p.playable() {
+		return 0, p.whyUnplayable()
+	}
+	return f(p), nil
+}
+
+// Chances returns f(p), with a chance of one.
+func (f StrategyFunc) Chances(p Position) ([]Chance, error) { return certain(f.Choose(p)) }
 
 // A Picker is a random source with its own way to draw a number, such as the
 // generator of a C program or the script of a test. Wherever this module takes
@@ -46,83 +91,11 @@ type Picker interface {
 	rand.Source
 
 	// Pick returns a number in [0, n). This module passes only positive n,
-	// and an answer out of range leads to [ErrInvalid].
+	// and an answer out of range leads to an error wrapping [ErrInvalid].
 	Pick(n int) int
 }
 
-var errBadPick = fmt.Errorf("%w: the source's Pick(n) is outside [0, n)", ErrInvalid)
-
-// A *Human is a [Player] that asks a person. The zero Human uses the standard
-// streams and its own wording. It is for one goroutine at a time.
-//
-// Answers are words, separated by any white space; "+3" and "03" are 3, and a
-// byte-order mark before one is skipped. A word that is not a legal take is
-// refused along with the rest of its line, and the question is asked again.
-// Nothing is read past the byte that ends an accepted word, so other Humans, or
-// the caller, can share In.
-type Human struct {
-	In  io.Reader // nil means [os.Stdin]
-	Out io.Writer // nil means [os.Stdout]
-
-	// Prompt, if not nil, returns the question to write.
-	Prompt func(Position) string
-
-	// Refuse, if not nil, returns what to write, line break included, when a
-	// word is refused. The error wraps [ErrInvalid] if the word is not a whole
-	// number, and otherwise [ErrIllegalMove].
-	Refuse func(p Position, word string, err error) string
-
-	_ struct{}
-}
-
-// Choose asks until it reads a legal take. It gives up on an error from In or
-// Out, on input that ends ([io.ErrUnexpectedEOF]) or stays empty
-// ([io.ErrNoProgress]), on UTF-16 text, after 100 refusals, and after reading
-// 64 KiB.
-func (h *Human) Choose(p Position) (take int, err error) {
-	if !p.playable() {
-		return 0, p.stuck()
-	}
-	prompt, refuse := h.Prompt, h.Refuse
-	if prompt == nil {
-		prompt = defaultPrompt
-	}
-	if refuse == nil {
-		refuse = defaultRefuse
-	}
-	err = ask.Until(h.In, h.Out, prompt(p), func(word string) (refusal string, ok bool) {
-		var why error
-		if take, why = p.readTake(word); why != nil {
-			return refuse(p, word, why), false
-		}
-		return "", true
-	})
-	if err != nil {
-		return 0, fmt.Errorf("sticks: asking %v: %w", p.Turn, err)
-	}
-	return take, nil
-}
-
-// readTake returns the legal take that word spells.
-func (p Position) readTake(word string) (int, error) {
-	take, err := ask.Number[int](word)
-	switch {
-	case errors.Is(err, strconv.ErrRange):
-		return 0, p.illegal(word)
-	case err != nil:
-		return 0, fmt.Errorf("%w: %.40q is not a whole number", ErrInvalid, word)
-	}
-	_, err = p.After(take)
-	return take, err
-}
-
-func defaultPrompt(p Position) string {
-	return fmt.Sprintf("%v, %d left. Take %s: ", p.Turn, p.Left, p.choices())
-}
-
-func defaultRefuse(p Position, word string, _ error) string {
-	return fmt.Sprintf("You can take %s, not %.40q.\n", p.choices(), word)
-}
+var errBadPick = fmt.Errorf("%w: %w", ErrInvalid, draw.ErrRange)
 
 // Random is a [Strategy] that picks evenly among the legal takes, leaving out
 // those that lose on the spot unless all do. It draws once a turn, unless only
@@ -135,36 +108,27 @@ type Random struct {
 
 // Choose returns a random take.
 func (r Random) Choose(p Position) (int, error) {
-	if n := min(p.Left-1, p.Rules.max); n > 1 && p.plain() {
-		if i := draw.Pick(r.Source, n); i >= 0 {
-			return 1 + i, nil
-		}
+	if !p.playable() {
+		return 0, p.whyUnplayable()
+	}
+	n := p.Rules.count(p.mostSensible())
+	if n == 1 && p.Rules.count(p.Left) == 1 {
+		return p.Rules.take(0), nil
+	}
+	i := draw.Pick(r.Source, n)
+	if i < 0 {
 		return 0, errBadPick
 	}
-	return r.choose(p)
+	return p.Rules.take(i), nil
 }
 
-// choose is Choose without its fast path.
-func (r Random) choose(p Position) (int, error) {
-	if !p.playable() {
-		return 0, p.stuck()
-	}
-	if p.Rules.count(p.Left) == 1 {
-		return p.Rules.rest.min, nil
-	}
-	if i := draw.Pick(r.Source, p.sensible()); i >= 0 {
-		return p.Rules.take(i), nil
-	}
-	return 0, errBadPick
-}
-
-// Chances returns an equal chance for each take that Choose may return, or
-// [ErrTooLarge] if there are more than 2^20.
+// Chances returns an equal chance for each take that Choose may return, or an
+// error wrapping [ErrTooLarge] if there are more than 2^20.
 func (Random) Chances(p Position) ([]Chance, error) {
 	if !p.playable() {
-		return nil, p.stuck()
+		return nil, p.whyUnplayable()
 	}
-	n := p.sensible()
+	n := p.Rules.count(p.mostSensible())
 	if n > maxChances {
 		return nil, errManyChances
 	}
@@ -175,12 +139,13 @@ func (Random) Chances(p Position) ([]Chance, error) {
 	return chances, nil
 }
 
-// sensible returns how many takes, from the smallest up, Random picks among.
-func (p Position) sensible() int {
-	if n := p.Rules.count(p.Left - p.Rules.rest.reserve); n > 0 {
-		return n
+// mostSensible returns the most sticks that can be taken without losing on the
+// spot or, if every take loses, all of them.
+func (p Position) mostSensible() int {
+	if most := p.Left - p.Rules.variant.reserve; most >= p.Rules.variant.min {
+		return most
 	}
-	return p.Rules.count(p.Left)
+	return p.Left
 }
 
 // Simple is a [Strategy] that looks one move ahead. It makes the smallest take
@@ -195,29 +160,30 @@ type Simple struct {
 
 // Choose returns a take that settles the game, or else a random one.
 func (s Simple) Choose(p Position) (int, error) {
-	if take, ok := p.settle(); ok {
+	if take, ok := p.decisiveTake(); ok {
 		return take, nil
 	}
 	return Random(s).Choose(p)
 }
 
-// Chances returns the chance of each take that Choose may return, or
-// [ErrTooLarge] if there are more than 2^20.
+// Chances returns the chance of each take that Choose may return, or an
+// error wrapping [ErrTooLarge] if there are more than 2^20.
 func (s Simple) Chances(p Position) ([]Chance, error) {
-	if take, ok := p.settle(); ok {
+	if take, ok := p.decisiveTake(); ok {
 		return certain(take, nil)
 	}
 	return Random(s).Chances(p)
 }
 
-// settle returns the smallest take that leaves too few spare sticks for another.
-func (p Position) settle() (take int, ok bool) {
+// decisiveTake returns the smallest take that wins now, or after which every
+// reply loses.
+func (p Position) decisiveTake() (take int, ok bool) {
 	if !p.playable() {
 		return 0, false
 	}
-	v := p.Rules.rest
-	spare := p.Left - v.reserve
-	if i := p.Rules.count(max(spare-v.min, 0)); i < p.Rules.count(spare) {
+	v := p.Rules.variant
+	most := p.Left - v.reserve // that can be taken without losing
+	if i := p.Rules.count(max(most-v.min, 0)); i < p.Rules.count(most) {
 		return p.Rules.take(i), true
 	}
 	return 0, false
@@ -230,9 +196,11 @@ type Smart struct{}
 
 // Choose returns the take that [Solve] finds, and shares its limits.
 func (Smart) Choose(p Position) (take int, err error) {
-	if p.plain() {
-		take, _ := rangeTake(uint64(p.Left-1), 1, uint64(p.Rules.max))
-		return int(take), nil
+	if p.Rules.isUpTo() && p.playable() {
+		if take, ok := WinningTake(p.Left, p.Rules.max); ok {
+			return take, nil
+		}
+		return 1, nil
 	}
 	take, _, err = p.best()
 	return take, err

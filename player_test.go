@@ -67,10 +67,10 @@ func TestPlayerContract(t *testing.T) {
 func checkRefuses(t *testing.T, player sticks.Player, p sticks.Position, want error) {
 	t.Helper()
 	_, err := player.Choose(p)
-	expect.Error(t, err, want, "")
+	expect.Error(t, err, want, "", "%T.Choose(%v)", player, p)
 	if s, ok := player.(sticks.Strategy); ok {
 		_, err = s.Chances(p)
-		expect.Error(t, err, want, "")
+		expect.Error(t, err, want, "", "%T.Chances(%v)", s, p)
 	}
 }
 
@@ -178,8 +178,8 @@ func TestRandomDraws(t *testing.T) {
 			src := &expect.Script{Picks: []int{0}}
 			take, err := sticks.Random{Source: src}.Choose(tt.p)
 			expect.OK(t, err)
-			expect.Equal(t, take, smallest(tt.p))
-			expect.Equal(t, src.Bounds, tt.bounds)
+			expect.Equal(t, take, smallest(tt.p), "Random{Source: src}.Choose(%v)", tt.p)
+			expect.Equal(t, src.Bounds, tt.bounds, "the bounds of Random.Choose(%v)'s draws", tt.p)
 		})
 	}
 }
@@ -193,7 +193,7 @@ func TestSimpleAtTheEdges(t *testing.T) {
 	} {
 		got, err := sticks.Simple{}.Choose(p)
 		expect.OK(t, err)
-		expect.Equal(t, got, want)
+		expect.Equal(t, got, want, "Simple{}.Choose(%v)", p)
 	}
 }
 
@@ -202,13 +202,13 @@ func TestPickOutOfRange(t *testing.T) {
 		script := func() rand.Source { return &expect.Script{Picks: []int{pick}} }
 		for _, player := range []sticks.Player{sticks.Random{Source: script()}, sticks.Mix(script(), 0.5, always(1), always(1))} {
 			_, err := player.Choose(at(sticks.OneOf(1, 3, 4), 9))
-			expect.Error(t, err, sticks.ErrInvalid, "Pick")
+			expect.Error(t, err, sticks.ErrInvalid, "Pick", "%T.Choose with a pick of %d", player, pick)
 		}
 	}
 	_, err := sticks.New(sticks.Position{Rules: upTo3, Left: 9, Turn: sticks.Toss(&expect.Script{Picks: []int{2}})})
-	expect.Error(t, err, sticks.ErrInvalid, "seat")
+	expect.Error(t, err, sticks.ErrInvalid, "seat", "New(Position{Rules: upTo3, Left: 9, Turn: Toss(&expect.Script{Picks: []int{2}})})")
 	_, err = sticks.Random{Source: &expect.Script{Picks: []int{2}}}.Choose(at(upTo3, 3))
-	expect.Error(t, err, sticks.ErrInvalid, "Pick")
+	expect.Error(t, err, sticks.ErrInvalid, "Pick", "Random{Source: &expect.Script{Picks: []int{2}}}.Choose(at(upTo3, 3))")
 }
 
 func TestRandomIsEvenFromEverySource(t *testing.T) {
@@ -231,7 +231,7 @@ func TestRandomIsEvenFromEverySource(t *testing.T) {
 			}
 			// The margin is over six standard deviations.
 			want := map[string]float64{"1": 1.0 / 3, "2": 1.0 / 3, "3": 1.0 / 3, "Player 1": 0.5, "Player 2": 0.5}
-			expect.Equal(t, shares, want, expect.Within(0.03))
+			expect.Near(t, shares, want, 0.03, "the shares of Random.Choose and Toss from %s", name)
 		})
 	}
 }
@@ -260,6 +260,6 @@ func TestSeeds(t *testing.T) {
 		}
 		wide, err := random.Choose(at(sticks.UpTo(1e9), 2e9))
 		expect.OK(t, err)
-		expect.Equal(t, fmt.Sprint(got.String(), wide), tt.want)
+		expect.Equal(t, fmt.Sprint(got.String(), wide), tt.want, "the games from a %T", tt.src)
 	}
 }

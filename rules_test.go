@@ -32,7 +32,7 @@ func TestRulesEquality(t *testing.T) {
 		{sticks.OneOf(1, 2, 4)},
 		{sticks.OneOf(1, 3, 4).WithLastWins()},
 		{sticks.UpTo(5000), sticks.OneOf(series(5000, func(i int) int { return i })...)},
-		{sticks.Between(math.MaxInt-1, math.MaxInt), sticks.OneOf(math.MaxInt, math.MaxInt-1)},
+		{sticks.Between(math.MaxInt-1, math.MaxInt), sticks.OneOf(math.MaxInt, math.MaxInt-1), sticks.OneOf(math.MaxInt, math.MaxInt-1, math.MaxInt)},
 		{{}, sticks.Rules{}.WithLastWins()},
 	}
 	for i, as := range groups {
@@ -82,23 +82,23 @@ func TestRulesAccessors(t *testing.T) {
 	}
 	for _, tt := range tests {
 		lo, hi := tt.rules.Bounds()
-		expect.Equal(t, []int{lo, hi}, []int{tt.min, tt.max})
-		expect.Equal(t, tt.rules.LastWins(), tt.lastWins)
-		expect.Equal(t, tt.rules.String(), tt.text)
+		expect.Equal(t, []int{lo, hi}, []int{tt.min, tt.max}, "%v.Bounds()", tt.rules)
+		expect.Equal(t, tt.rules.LastWins(), tt.lastWins, "%v.LastWins()", tt.rules)
+		expect.Equal(t, tt.rules.String(), tt.text, "%v.String()", tt.rules)
 	}
 }
 
 func TestOneOfLeavesItsArgument(t *testing.T) {
 	takes := []int{4, 1, 3}
 	rules := sticks.OneOf(takes...)
-	expect.Equal(t, takes, []int{4, 1, 3})
+	expect.Equal(t, takes, []int{4, 1, 3}, "the argument after OneOf(4, 1, 3)")
 	takes[0] = 9
-	expect.Equal(t, rules.String(), "1,3,4")
+	expect.Equal(t, rules.String(), "1,3,4", "OneOf(4, 1, 3) after its argument changed")
 }
 
 func TestSetLimit(t *testing.T) {
-	_, err := sticks.New(at(sticks.OneOf(series(1024, square)...), 9))
+	_, err := sticks.New(at(sticks.OneOf(series(1<<16, func(i int) int { return 2 * i })...), 9))
 	expect.OK(t, err)
-	_, err = sticks.New(at(sticks.OneOf(series(1025, square)...), 9))
-	expect.Error(t, err, sticks.ErrTooLarge, "1024 takes")
+	_, err = sticks.New(at(sticks.OneOf(series(1<<16+1, func(i int) int { return 2 * i })...), 9))
+	expect.Error(t, err, sticks.ErrTooLarge, "65536 takes", "New(a set of 65537 takes)")
 }

@@ -1,142 +1,28 @@
 package sticks
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"iter"
-	"math/rand/v2"
-	"strconv"
-
-	"github.com/sticks/sticks/internal/draw"
 )
 
-// A Seat is one of the two sides of a game. Goroutines may share it.
-type Seat int
+// The errors that this module's functions wrap. Test for them with [errors.Is].
+var (
+	// ErrInvalid means that a value makes no sense: rules with no takes, a
+	// negative pile, a nil player, text that does not parse.
+	ErrInvalid = errors.New("sticks: invalid value")
 
-// The two seats. Either may move first.
-const (
-	Player1 Seat = 1
-	Player2 Seat = 2
+	// ErrIllegalMove means that the rules, or the pile, do not allow a take.
+	ErrIllegalMove = errors.New("sticks: illegal move")
+
+	// ErrGameOver means that a move was made, or asked for, after the end.
+	ErrGameOver = errors.New("sticks: game is over")
+
+	// ErrTooLarge means that a job is past a limit, which the error names.
+	ErrTooLarge = errors.New("sticks: too large")
 )
-
-// Other returns the opponent's seat.
-func (s Seat) Other() Seat { return Player1 + Player2 - s }
-
-// String returns "Player 1" or "Player 2".
-func (s Seat) String() string {
-	if !s.valid() {
-		return fmt.Sprintf("Seat(%d)", int(s))
-	}
-	return fmt.Sprintf("Player %d", int(s))
-}
-
-func (s Seat) valid() bool { return uint(s-Player1) < 2 }
-
-// Toss returns a seat chosen by one draw from src. A nil src is an
-// automatically seeded one.
-func Toss(src rand.Source) Seat { return Player1 + Seat(draw.Pick(src, 2)) }
-
-// A Position is all that a player sees. It is a small value that works with ==
-// and as a map key, and goroutines may share it.
-//
-// A Position is valid if its rules are, Left is not negative and Turn is one
-// of the two seats.
-type Position struct {
-	Rules Rules
-	Left  int  // sticks in the pile
-	Turn  Seat // who moves next
-}
-
-// Takes returns the legal takes in ascending order. There are none if p is
-// over or invalid.
-func (p Position) Takes() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		if !p.valid() {
-			return
-		}
-		for i := range p.Rules.count(p.Left) {
-			if !yield(p.Rules.take(i)) {
-				return
-			}
-		}
-	}
-}
-
-// After returns the position after the player to move takes take sticks.
-// If the move cannot be made it returns p, and [ErrInvalid], [ErrGameOver] or
-// [ErrIllegalMove].
-func (p Position) After(take int) (Position, error) {
-	// Every move of a simulation comes through here. With no call in it, this
-	// is just small enough to be inlined.
-	if take <= p.Left && p.Turn.valid() && p.Rules.allows(take) {
-		return Position{p.Rules, p.Left - take, p.Turn.Other()}, nil
-	}
-	return p, refusal{p, take}
-}
-
-// Winner returns the winner if the game is over, and otherwise 0, false.
-// An invalid position is never over.
-func (p Position) Winner() (winner Seat, over bool) {
-	if !p.valid() || p.Left >= p.Rules.rest.min {
-		return 0, false
-	}
-	if p.Rules.rest.reserve == 0 {
-		return p.Turn.Other(), true
-	}
-	return p.Turn, true
-}
-
-func (p Position) valid() bool { return p.Rules.valid() && p.Left >= 0 && p.Turn.valid() }
-
-// playable reports whether there is a move to make.
-func (p Position) playable() bool {
-	return p.Rules.valid() && p.Turn.valid() && p.Left >= p.Rules.rest.min
-}
-
-// plain reports whether p is playable under rules from UpTo. Players have a fast
-// path for that, in which the smallest take and the reserve are the constant 1.
-func (p Position) plain() bool { return p.Rules.rest == plain && p.Left > 0 && p.Turn.valid() }
-
-// check returns the reason that p is invalid, or nil.
-func (p Position) check() error {
-	switch {
-	case p.valid():
-		return nil
-	case !p.Rules.valid():
-		return p.Rules.check()
-	case !p.Turn.valid():
-		return fmt.Errorf("%w: turn of seat %d, want 1 or 2", ErrInvalid, int(p.Turn))
-	}
-	return fmt.Errorf("%w: %d sticks left, want 0 or more", ErrInvalid, p.Left)
-}
-
-// stuck returns the reason that p is not playable.
-func (p Position) stuck() error {
-	if err := p.check(); err != nil {
-		return err
-	}
-	return ErrGameOver
-}
-
-// A refusal is the error of a move that cannot be made. It works out the reason
-// only when asked.
-type refusal Move
-
-func (r refusal) Error() string { return r.Unwrap().Error() }
-
-func (r refusal) Unwrap() error {
-	if !r.From.playable() {
-		return r.From.stuck()
-	}
-	return r.From.illegal(strconv.Itoa(r.Take))
-}
-
-func (p Position) illegal(take string) error {
-	return fmt.Errorf("%w: take %.40s, want %s", ErrIllegalMove, take, p.choices())
-}
 
 // A Move is a take, and the position from which it was made.
-// Goroutines may share it.
 type Move struct {
 	From Position
 	Take int
@@ -150,31 +36,42 @@ func (m Move) String() string {
 // maxMoves is the most moves that a Game keeps.
 const maxMoves = 1 << 24
 
-// A Game referees one game and records its moves. Make one with [New], or load
-// one with [Game.UnmarshalJSON]; the zero Game gives [ErrInvalid].
+// A Game is the referee: it checks and records the moves of one game. Make one
+// with [New], or load one with [Game.UnmarshalJSON]. The zero Game has no move,
+// and its errors wrap [ErrInvalid].
 //
 // A refused move leaves the game as it was, and a move whose report could not
-// be written stands. Either way, play can go on. A move after the first 2^24
-// gives [ErrTooLarge].
+// be written stands. Either way, play can go on. A move after the first 2^24 is
+// refused with an error wrapping [ErrTooLarge].
 //
-// A Game is for one goroutine at a time, and a copy shares its record.
+// A Game is for one goroutine at a time. A copy is a game of its own, with the
+// same Out, and costs the same however long the game: c := *g is the way to look
+// ahead.
 type Game struct {
 	// Out receives a line for each move and one for the result.
 	// If it is nil, the game is silent.
 	Out io.Writer
 
 	start, now Position
-	takes      record
+	takes      *takeList
+	moves      int // the length of takes
 }
 
-// New returns a game that begins at start. A start that is invalid, or already
-// over, gives [ErrInvalid].
+// A takeList is takes, the latest first. It never changes, so that the copies of
+// a Game can share it.
+type takeList struct {
+	take    int
+	earlier *takeList
+}
+
+// New returns a game that begins at start. If start is invalid, or already over,
+// it returns an error wrapping [ErrInvalid].
 func New(start Position) (*Game, error) {
 	if err := start.check(); err != nil {
 		return nil, err
 	}
 	if !start.playable() {
-		return nil, fmt.Errorf("%w: a start with %d sticks, want %d or more", ErrInvalid, start.Left, start.Rules.rest.min)
+		return nil, fmt.Errorf("%w: a start with %d sticks, want %d or more", ErrInvalid, start.Left, start.Rules.variant.min)
 	}
 	return &Game{start: start, now: start}, nil
 }
@@ -189,12 +86,12 @@ func (g *Game) Take(n int) error {
 	if err != nil {
 		return err
 	}
-	if g.takes.len == maxMoves {
+	if g.moves == maxMoves {
 		return fmt.Errorf("%w: a game of more than %d moves", ErrTooLarge, maxMoves)
 	}
 	move := Move{g.now, n}
-	g.now = next
-	g.takes.push(n)
+	g.now, g.takes = next, &takeList{n, g.takes}
+	g.moves++
 	if g.Out == nil {
 		return nil
 	}
@@ -214,7 +111,7 @@ func (g *Game) Step(p Player) error {
 		return errNilPlayer
 	}
 	if !from.playable() {
-		return from.stuck()
+		return from.whyUnplayable()
 	}
 	take, err := p.Choose(from)
 	if err != nil {
@@ -247,23 +144,30 @@ func (g *Game) Play(one, two Player) (winner Seat, err error) {
 	}
 }
 
-// Undo takes back the last move, and reports whether there was one.
-func (g *Game) Undo() bool {
-	if g.takes.len == 0 {
-		return false
+// Last returns the latest move, and reports whether there is one.
+func (g *Game) Last() (Move, bool) {
+	if g.takes == nil {
+		return Move{}, false
 	}
-	g.now.Left += g.takes.pop()
-	g.now.Turn = g.now.Turn.Other()
-	return true
+	take := g.takes.take
+	return Move{Position{g.now.Rules, g.now.Left + take, g.now.Turn.Other()}, take}, true
+}
+
+// Undo takes back the latest move, and reports whether there was one.
+func (g *Game) Undo() bool {
+	last, ok := g.Last()
+	if ok {
+		g.now, g.takes = last.From, g.takes.earlier
+		g.moves--
+	}
+	return ok
 }
 
 // History returns a copy of the moves so far, in order.
 func (g *Game) History() []Move {
-	moves := make([]Move, 0, g.takes.len)
-	p := g.start
-	for take := range g.takes.all {
-		moves = append(moves, Move{p, take})
-		p, _ = p.After(take) // as it did when the move was made
+	moves := make([]Move, g.moves)
+	for past := *g; past.moves > 0; past.Undo() {
+		moves[past.moves-1], _ = past.Last()
 	}
 	return moves
 }

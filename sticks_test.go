@@ -1,12 +1,10 @@
 package sticks_test
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"strings"
 	"testing"
-	"unsafe"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/expect"
@@ -31,121 +29,11 @@ func newGame(t testing.TB, start sticks.Position, takes ...int) *sticks.Game {
 	return g
 }
 
-var invalidPositions = []struct {
-	reason string
-	p      sticks.Position
-	names  string
-}{
-	{"the zero Position", sticks.Position{}, "zero Rules"},
-	{"the zero Rules, turned around", at(sticks.Rules{}.WithLastWins(), 5), "zero Rules"},
-	{"no take", at(sticks.UpTo(0), 5), "largest, 0"},
-	{"no take, and no sticks", at(sticks.UpTo(math.MinInt), 0), "largest, -"},
-	{"a backward range", at(sticks.Between(3, 1).WithLastWins(), 5), "3, is above the largest, 1"},
-	{"a take of nothing", at(sticks.Between(0, 3), 5), "take of 0"},
-	{"an empty set", at(sticks.OneOf(), 5), "no takes"},
-	{"a negative take", at(sticks.OneOf(1, -2), 5), "take of -2"},
-	{"a negative pile", at(upTo3, -1), "-1 sticks"},
-	{"the least pile", at(upTo3, math.MinInt), "sticks left"},
-	{"no seat", sticks.Position{Rules: upTo3, Left: 5}, "seat 0"},
-	{"a third seat", sticks.Position{Rules: upTo3, Left: 0, Turn: 3}, "seat 3"},
-}
-
-func TestSeat(t *testing.T) {
-	expect.Equal(t, sticks.Player1.Other(), sticks.Player2)
-	expect.Equal(t, sticks.Player2.Other(), sticks.Player1)
-	expect.Equal(t, sticks.Player2.String(), "Player 2")
-	expect.Equal(t, sticks.Seat(0).String(), "Seat(0)")
-}
-
-func TestPositionIsFourWords(t *testing.T) {
-	expect.Equal(t, unsafe.Sizeof(sticks.Position{}), 4*unsafe.Sizeof(0))
-}
-
-func TestInvalidPosition(t *testing.T) {
-	for _, tt := range invalidPositions {
-		t.Run(tt.reason, func(t *testing.T) {
-			_, err := sticks.New(tt.p)
-			expect.Error(t, err, sticks.ErrInvalid, tt.names)
-			_, err = sticks.Solve(tt.p)
-			expect.Error(t, err, sticks.ErrInvalid, tt.names)
-			_, err = tt.p.MarshalJSON()
-			expect.Error(t, err, sticks.ErrInvalid, tt.names)
-			for take := -2; take <= 3; take++ {
-				_, err = tt.p.After(take)
-				expect.Error(t, err, sticks.ErrInvalid, tt.names)
-			}
-			if winner, over := tt.p.Winner(); over || winner != 0 {
-				t.Errorf("Winner() = %v, %v", winner, over)
-			}
-			expect.Equal(t, slices.Collect(tt.p.Takes()), nil)
-		})
-	}
-}
-
-func TestTakesAndAfter(t *testing.T) {
-	tests := []struct {
-		reason string
-		p      sticks.Position
-		takes  []int
-		want   string
-	}{
-		{"the maximum is inclusive", at(upTo3, 12), []int{1, 2, 3}, "want 1 to 3"},
-		{"taking all is legal", at(upTo3, 3), []int{1, 2, 3}, "want 1 to 3"},
-		{"the pile never goes below zero", at(upTo3, 2), []int{1, 2}, "want 1 to 2"},
-		{"one choice", at(upTo3, 1), []int{1}, "want 1"},
-		{"a least take", at(sticks.Between(2, 4), 9), []int{2, 3, 4}, "want 2 to 4"},
-		{"a set", at(sticks.OneOf(1, 3, 4), 9), []int{1, 3, 4}, "want 1, 3 or 4"},
-		{"a set cut short", at(sticks.OneOf(2, 5, 7).WithLastWins(), 6), []int{2, 5}, "want 2 or 5"},
-	}
-	for _, tt := range tests {
-		t.Run(tt.reason, func(t *testing.T) {
-			expect.Equal(t, slices.Collect(tt.p.Takes()), tt.takes)
-			for _, take := range []int{math.MinInt, -1, 0, 1, 2, 3, 4, 5, 6, 7, math.MaxInt} {
-				got, err := tt.p.After(take)
-				want := tt.p
-				if slices.Contains(tt.takes, take) {
-					expect.OK(t, err)
-					want.Left, want.Turn = want.Left-take, sticks.Player2
-				} else if !errors.Is(err, sticks.ErrIllegalMove) || !strings.HasSuffix(err.Error(), tt.want) {
-					t.Errorf("After(%d): %v, want an illegal move that ends %q", take, err, tt.want)
-				}
-				expect.Equal(t, got, want)
-			}
-		})
-	}
-}
-
-func TestTakesIsLazy(t *testing.T) {
-	for take := range at(sticks.UpTo(math.MaxInt), math.MaxInt).Takes() {
-		expect.Equal(t, take, 1)
-		break
-	}
-}
-
-func TestWinner(t *testing.T) {
-	tests := []struct {
-		reason string
-		p      sticks.Position
-		want   sticks.Seat
-	}{
-		{"the last stick is still to take", at(upTo3, 1), 0},
-		{"the opponent took it", at(upTo3, 0), sticks.Player1},
-		{"and that wins", at(upTo3.WithLastWins(), 0), sticks.Player2},
-		{"stuck with a stick", at(sticks.Between(2, 3), 1), sticks.Player1},
-		{"stuck, and so lost", at(sticks.OneOf(2, 5).WithLastWins(), 1), sticks.Player2},
-	}
-	for _, tt := range tests {
-		if got, over := tt.p.Winner(); got != tt.want || over != (tt.want != 0) {
-			t.Errorf("%s: Winner() = %v, %v, want %v", tt.reason, got, over, tt.want)
-		}
-	}
-}
-
 func TestNewRefusesAFinishedStart(t *testing.T) {
 	_, err := sticks.New(at(upTo3, 0))
-	expect.Error(t, err, sticks.ErrInvalid, "0 sticks, want 1 or more")
+	expect.Error(t, err, sticks.ErrInvalid, "0 sticks, want 1 or more", "New(at(upTo3, 0))")
 	_, err = sticks.New(at(sticks.Between(2, 3), 1))
-	expect.Error(t, err, sticks.ErrInvalid, "want 2 or more")
+	expect.Error(t, err, sticks.ErrInvalid, "want 2 or more", "New(at(Between(2, 3), 1))")
 }
 
 func TestPlay(t *testing.T) {
@@ -170,8 +58,8 @@ func TestPlay(t *testing.T) {
 			for range 2 { // the second finds the game over
 				winner, err := g.Play(always(1), always(2))
 				expect.OK(t, err)
-				expect.Equal(t, winner, tt.winner)
-				expect.Equal(t, out.String(), tt.out)
+				expect.Equal(t, winner, tt.winner, "Play(always(1), always(2)) from %v", tt.start)
+				expect.Equal(t, out.String(), tt.out, "what Play(always(1), always(2)) wrote from %v", tt.start)
 			}
 		})
 	}
@@ -202,11 +90,11 @@ func TestRefusedMoveChangesNothing(t *testing.T) {
 		t.Run(tt.reason, func(t *testing.T) {
 			g := newGame(t, at(upTo3, tt.left), 1)
 			before := g.Position()
-			expect.Error(t, g.Step(tt.player), tt.want, tt.names)
+			expect.Error(t, g.Step(tt.player), tt.want, tt.names, "Step(%s) at %v", tt.reason, before)
 			_, err := g.Play(always(1), tt.player)
-			expect.Error(t, err, tt.want, tt.names)
-			expect.Equal(t, g.Position(), before)
-			expect.Equal(t, len(g.History()), 1)
+			expect.Error(t, err, tt.want, tt.names, "Play(always(1), %s) at %v", tt.reason, before)
+			expect.Equal(t, g.Position(), before, "Position() after Step(%s)", tt.reason)
+			expect.Equal(t, len(g.History()), 1, "len(History()) after Step(%s)", tt.reason)
 			_, err = g.Play(always(1), always(1))
 			expect.OK(t, err)
 		})
@@ -216,8 +104,8 @@ func TestRefusedMoveChangesNothing(t *testing.T) {
 func TestPlayRefusesANilPlayerBeforeAnyMove(t *testing.T) {
 	g := newGame(t, at(upTo3, 9))
 	_, err := g.Play(always(1), nil)
-	expect.Error(t, err, sticks.ErrInvalid, "nil player")
-	expect.Equal(t, g.Position().Left, 9)
+	expect.Error(t, err, sticks.ErrInvalid, "nil player", "g.Play(always(1), nil)")
+	expect.Equal(t, g.Position().Left, 9, "g.Position().Left")
 }
 
 func TestNoMoveToMake(t *testing.T) {
@@ -226,11 +114,11 @@ func TestNoMoveToMake(t *testing.T) {
 		sticks.ErrGameOver: newGame(t, at(upTo3, 3), 3),
 		sticks.ErrInvalid:  {},
 	} {
-		expect.Error(t, g.Take(1), want, "")
-		expect.Error(t, g.Step(unasked), want, "")
+		expect.Error(t, g.Take(1), want, "", "Take(1) at %v", g.Position())
+		expect.Error(t, g.Step(unasked), want, "", "Step at %v", g.Position())
 	}
 	_, err := new(sticks.Game).Play(unasked, unasked)
-	expect.Error(t, err, sticks.ErrInvalid, "")
+	expect.Error(t, err, sticks.ErrInvalid, "", "new(Game).Play(unasked, unasked)")
 }
 
 func TestMoveStandsWhenTheWriterFails(t *testing.T) {
@@ -238,12 +126,12 @@ func TestMoveStandsWhenTheWriterFails(t *testing.T) {
 	g.Out = &expect.Writer{}
 	for left := 1; left >= 0; left-- {
 		_, err := g.Play(always(1), always(1))
-		expect.Error(t, err, expect.ErrBroken, "")
-		expect.Equal(t, g.Position().Left, left)
+		expect.Error(t, err, expect.ErrBroken, "", "g.Play(always(1), always(1))")
+		expect.Equal(t, g.Position().Left, left, "g.Position().Left")
 	}
 	winner, err := g.Play(always(1), always(1))
 	expect.OK(t, err)
-	expect.Equal(t, winner, sticks.Player1)
+	expect.Equal(t, winner, sticks.Player1, "g.Play(always(1), always(1))")
 }
 
 func TestPlayersPanicPropagates(t *testing.T) {
@@ -261,22 +149,50 @@ func TestHistoryAndUndo(t *testing.T) {
 	want := []sticks.Move{{From: start, Take: 3}, {From: sticks.Position{Rules: upTo3, Left: 1, Turn: sticks.Player2}, Take: 1}}
 	g.History()[0].Take = 2 // only a copy
 	for n := len(want); n > 0; n-- {
-		expect.Equal(t, g.History(), want[:n])
-		expect.Equal(t, g.Undo(), true)
-		expect.Equal(t, g.Position(), want[n-1].From)
+		expect.Equal(t, g.History(), want[:n], "History() with %d moves made", n)
+		expect.Equal(t, g.Undo(), true, "Undo() with %d moves made", n)
+		expect.Equal(t, g.Position(), want[n-1].From, "Position() after undoing move %d", n)
 	}
-	expect.Equal(t, g.Undo(), false)
+	expect.Equal(t, g.Undo(), false, "g.Undo()")
 	expect.OK(t, g.Take(2))
-	expect.Equal(t, g.History(), []sticks.Move{{From: start, Take: 2}})
+	expect.Equal(t, g.History(), []sticks.Move{{From: start, Take: 2}}, "g.History()")
 }
 
 func TestUndoTakesOfAnySize(t *testing.T) {
 	takes := []int{128, 1, 127, 1 << 14, 1<<14 - 1, math.MaxInt / 2, 3}
 	g := newGame(t, at(sticks.UpTo(math.MaxInt), math.MaxInt), takes...)
 	for i, move := range slices.Backward(g.History()) {
-		expect.Equal(t, move.Take, takes[i])
-		expect.Equal(t, g.Undo(), true)
-		expect.Equal(t, g.Position(), move.From)
+		expect.Equal(t, move.Take, takes[i], "History()[%d].Take", i)
+		expect.Equal(t, g.Undo(), true, "Undo() of %v", move)
+		expect.Equal(t, g.Position(), move.From, "Position() after undoing %v", move)
+	}
+}
+
+func TestCopyIsAGameOfItsOwn(t *testing.T) {
+	start := at(sticks.UpTo(300), 1000)
+	g := newGame(t, start, 1)
+	c := *g
+	c.Undo()
+	expect.OK(t, c.Take(200))
+	expect.Equal(t, g.History(), newGame(t, start, 1).History(), "History() after a copy's Undo and Take(200)")
+	d := c
+	expect.OK(t, c.Take(2))
+	expect.OK(t, d.Take(3))
+	expect.Equal(t, c.History(), newGame(t, start, 200, 2).History(), "History() after Take(2), and a copy's Take(3)")
+	expect.Equal(t, d.History(), newGame(t, start, 200, 3).History(), "the copy's History()")
+}
+
+func TestLast(t *testing.T) {
+	start := at(upTo3, 4)
+	for _, takes := range [][]int{nil, {3}, {3, 1}} {
+		g := newGame(t, start, takes...)
+		want := sticks.Move{}
+		if n := len(takes); n > 0 {
+			want = sticks.Move{From: newGame(t, start, takes[:n-1]...).Position(), Take: takes[n-1]}
+		}
+		if got, ok := g.Last(); got != want || ok != (takes != nil) {
+			t.Errorf("Last() after takes %v = %v, %v, want %v", takes, got, ok, want)
+		}
 	}
 }
 
@@ -286,6 +202,6 @@ func TestMoveLimit(t *testing.T) {
 	for err == nil {
 		err = g.Take(1)
 	}
-	expect.Error(t, err, sticks.ErrTooLarge, "16777216 moves")
-	expect.Equal(t, g.Position().Left, math.MaxInt-1<<24)
+	expect.Error(t, err, sticks.ErrTooLarge, "16777216 moves", "g.Take(1)")
+	expect.Equal(t, g.Position().Left, math.MaxInt-1<<24, "g.Position().Left")
 }

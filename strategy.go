@@ -1,6 +1,11 @@
 package sticks
 
-import "golang.org/x/exp/constraints"
+import (
+	"fmt"
+
+	"github.com/sticks/sticks/internal/table"
+	"golang.org/x/exp/constraints"
+)
 
 // WinningTake returns the take that wins under [UpTo](max), where a turn takes
 // 1 to max of the sticks left and whoever takes the last one loses. It returns
@@ -9,17 +14,12 @@ func WinningTake[T constraints.Integer](left, max T) (take T, ok bool) {
 	if left < 1 || max < 1 {
 		return 0, false
 	}
-	spare := uint64(left - 1)
-	// No more than spare can win, and that bound keeps max+1 from overflowing.
-	t, ok := rangeTake(spare, 1, min(uint64(max), spare))
-	if !ok {
-		return 0, false
-	}
-	return T(t), true
+	max = min(max, left-1) // no more can win, and max+1 then cannot overflow
+	take = (left - 1) % (max + 1)
+	return take, take > 0
 }
 
 // A Solution is the outcome of a position under best play.
-// Goroutines may share it.
 type Solution struct {
 	Winner Seat
 
@@ -35,8 +35,9 @@ type Solution struct {
 // A range of takes is solved in constant time. Any other set is solved from a
 // table of one bit per pile, which is built as far as needed and kept for later
 // calls, and which serves every pile once it is proved to repeat. A table holds
-// at most 2^25 piles, and at most 2^32 divided by the number of takes. For a
-// pile past a full table that has not repeated, Solve returns [ErrTooLarge].
+// at most 2^25 piles, and at most 2^34 divided by the number of takes. For a
+// pile past a full table that has not repeated, Solve returns an error wrapping
+// [ErrTooLarge].
 func Solve(p Position) (Solution, error) {
 	if winner, over := p.Winner(); over {
 		return Solution{Winner: winner}, nil
@@ -54,21 +55,37 @@ func Solve(p Position) (Solution, error) {
 // best returns the smallest take that wins p, or else the smallest take.
 func (p Position) best() (take int, wins bool, err error) {
 	if !p.playable() {
-		return 0, false, p.stuck()
+		return 0, false, p.whyUnplayable()
 	}
-	v := p.Rules.rest
-	spare := p.Left - v.reserve
-	if !v.isRange() {
-		return tables.table(v, spare).best(spare)
+	v := p.Rules.variant
+	n := p.Left - v.reserve // the pile of the same game in which moving last wins
+	if v.isRange() {
+		take, wins = bestInRange(n, v.min, p.Rules.max)
+		return take, wins, nil
 	}
-	t, wins := rangeTake(uint64(spare), uint64(v.min), uint64(p.Rules.max))
-	return int(t), wins, nil
+	t, err := tableFor(v.set, n)
+	if err != nil {
+		return 0, false, err
+	}
+	take, wins = t.Best(n)
+	return take, wins, nil
 }
 
-// rangeTake is best for the takes from lo to hi, at a pile of n where moving
-// last wins. The lost piles are the first lo of every lo+hi, so the take
-// leaves the last of those, unless that would be less than lo.
-func rangeTake(n, lo, hi uint64) (take uint64, wins bool) {
-	n %= lo + hi
-	return max(n, 2*lo-1) - (lo - 1), n >= lo
+// bestInRange is best for the takes from lo to hi, at a pile of n where moving
+// last wins. The lost piles are the first lo of every lo+hi.
+func bestInRange(n, lo, hi int) (take int, wins bool) {
+	n = int(uint(n) % (uint(lo) + uint(hi)))
+	if n < lo {
+		return lo, false
+	}
+	return max(n-(lo-1), lo), true // leave the last of those, if that is legal
+}
+
+// tableFor returns a table that knows every pile below n.
+func tableFor(set table.Set, n int) (*table.Table, error) {
+	t := table.For(set, n)
+	if !t.Covers(n) {
+		return nil, fmt.Errorf("%w: this set of %d takes shows no period within its table's limit of %d piles", ErrTooLarge, len(set.Takes), t.Limit())
+	}
+	return t, nil
 }

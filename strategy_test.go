@@ -2,6 +2,7 @@ package sticks_test
 
 import (
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -79,20 +80,18 @@ func TestWinningTake(t *testing.T) {
 	}
 }
 
-func TestWinningTakeAtTheEdges(t *testing.T) {
-	check := func(got, want uint64, ok bool) {
-		t.Helper()
-		if got != want || ok != (want > 0) {
-			t.Errorf("got %d, %v, want %d", got, ok, want)
-		}
+func checkWinningTake[T int8 | uint8 | uint64](t *testing.T, left, max, want T) {
+	t.Helper()
+	if take, ok := sticks.WinningTake(left, max); take != want || ok != (want > 0) {
+		t.Errorf("WinningTake[%T](%[1]d, %d) = %d, %v, want %d", left, max, take, ok, want)
 	}
-	u8, ok := sticks.WinningTake[uint8](255, 255)
-	check(uint64(u8), 254, ok)
-	u64, ok := sticks.WinningTake[uint64](math.MaxUint64, math.MaxUint64)
-	check(u64, math.MaxUint64-1, ok)
+}
+
+func TestWinningTakeAtTheEdges(t *testing.T) {
+	checkWinningTake[uint8](t, 255, 255, 254)
+	checkWinningTake[uint64](t, math.MaxUint64, math.MaxUint64, math.MaxUint64-1)
 	for _, tt := range [][3]int8{{127, 127, 126}, {127, 125, 0}, {-128, 3, 0}, {0, 3, 0}, {4, 0, 0}, {4, -1, 0}} {
-		i8, ok := sticks.WinningTake(tt[0], tt[1])
-		check(uint64(i8), uint64(tt[2]), ok)
+		checkWinningTake(t, tt[0], tt[1], tt[2])
 	}
 }
 
@@ -130,6 +129,36 @@ func TestSolveAcrossBlocks(t *testing.T) {
 	}
 }
 
+func TestSolveAcrossStretches(t *testing.T) {
+	const stretch = 32 * 56 // the piles by which a table grows
+	for _, near := range []int{stretch, 2 * stretch} {
+		for take := near - 9; take <= near+9; take++ {
+			checkSolve(t, sticks.OneOf(2, 61, take), 5*stretch)
+		}
+	}
+}
+
+// TestSolvePublishedProblems checks the largest sets in print against a sieve,
+// in which each lost pile marks those that reach it.
+func TestSolvePublishedProblems(t *testing.T) {
+	primes := slices.DeleteFunc(series(20_000, func(i int) int { return i }), func(n int) bool { return !big.NewInt(int64(n)).ProbablyPrime(0) })
+	expect.Equal(t, len(primes), 2262, "the number of primes to 20,000")
+	for pile, takes := range map[int][]int{1_000_000: primes, 6_500_000: series(2560, square)} {
+		won := make([]bool, pile+1)
+		for n := range won {
+			for i := 0; !won[n] && i < len(takes) && n+takes[i] <= pile; i++ {
+				won[n+takes[i]] = true
+			}
+		}
+		rules := sticks.OneOf(takes...).WithLastWins()
+		for n := pile; n > 0; n -= 1 + (pile-n)/100 {
+			if s, err := sticks.Solve(at(rules, n)); err != nil || (s.Winner == sticks.Player1) != won[n] || won[n] && won[n-s.Take] {
+				t.Fatalf("Solve(%d takes, at %d) = %v, %v, want a win to be %v", len(takes), n, s, err, won[n])
+			}
+		}
+	}
+}
+
 func TestSolveSquares(t *testing.T) {
 	checkSolve(t, sticks.OneOf(series(1000, square)...), 20_000)
 }
@@ -141,7 +170,7 @@ func TestSolveLatePeriod(t *testing.T) {
 	for left, want := range minimax(rules, 2000)[1000:] {
 		got, err := sticks.Solve(at(rules, 1000+left+(math.MaxInt-2000)/206*206))
 		expect.OK(t, err)
-		expect.Equal(t, got, want)
+		expect.Equal(t, got, want, "Solve(%v at a far pile like %d)", rules, 1000+left)
 	}
 }
 
@@ -170,7 +199,7 @@ func TestSolve(t *testing.T) {
 		t.Run(tt.reason, func(t *testing.T) {
 			got, err := sticks.Solve(tt.p)
 			expect.OK(t, err)
-			expect.Equal(t, got, tt.want)
+			expect.Equal(t, got, tt.want, "Solve(%v)", tt.p)
 		})
 	}
 }
@@ -183,15 +212,15 @@ func TestSolveLimits(t *testing.T) {
 		names  string
 	}{
 		{"no period in sight", sticks.OneOf(6, 47, 80, 121, 127), 1 << 25, "33554432 piles"},
-		{"many takes", sticks.OneOf(append(series(1023, func(i int) int { return 1<<22 + i }), 1)...), 1 << 22, "4194304 piles"},
+		{"many takes", sticks.OneOf(append(series(1023, func(i int) int { return 1<<24 + i }), 1)...), 1 << 24, "16777216 piles"},
 	}
 	for _, tt := range tests {
 		t.Run(tt.reason, func(t *testing.T) {
 			rules := tt.rules.WithLastWins()
 			_, err := sticks.Solve(at(rules, math.MaxInt/2+1))
-			expect.Error(t, err, sticks.ErrTooLarge, tt.names)
+			expect.Error(t, err, sticks.ErrTooLarge, tt.names, "Solve(%s, at MaxInt/2+1)", tt.reason)
 			_, err = sticks.Smart{}.Choose(at(rules, tt.limit+1))
-			expect.Error(t, err, sticks.ErrTooLarge, tt.names)
+			expect.Error(t, err, sticks.ErrTooLarge, tt.names, "Smart{}.Choose(%s, at %d)", tt.reason, tt.limit+1)
 			_, err = sticks.Solve(at(rules, tt.limit))
 			expect.OK(t, err)
 			checkSolve(t, rules, 500)
@@ -209,10 +238,10 @@ func TestSolveConcurrently(t *testing.T) {
 			defer wg.Done()
 			for left := 0; left < len(want); left += step {
 				if got, err := sticks.Solve(at(rules, left)); err != nil || got != want[left] {
-					t.Errorf("pile %d: got %v, %v, want %v", left, got, err, want[left])
+					t.Errorf("Solve(the squares and 7, at %d) = %v, %v, want %v", left, got, err, want[left])
 					return
 				}
-				// Other sets push this one's table out of the cache.
+				// Other sets come into the cache meanwhile.
 				if _, err := sticks.Solve(at(sticks.OneOf(step, 10+left), 20)); err != nil {
 					t.Error(err)
 				}

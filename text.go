@@ -15,10 +15,10 @@ func (r Rules) String() string {
 	if !r.valid() {
 		return "invalid rules"
 	}
-	v := r.rest
+	v := r.variant
 	text := fmt.Sprintf("%d-%d", v.min, r.max)
 	if !v.isRange() {
-		text = strings.Join(numerals(v.takes), ",")
+		text = strings.Join(numerals(v.set.Takes), ",")
 	}
 	if r.LastWins() {
 		text += " last-wins"
@@ -137,28 +137,6 @@ func parseTake(words []string) (take int, rest []string, err error) {
 func skip(words []string, optional ...string) []string {
 	if len(words) > 0 && slices.Contains(optional, words[0]) {
 		return words[1:]
-	}
-	return words
-}
-
-// choices words the legal takes of a playable position for a message:
-// "1 to 3", "1, 3 or 4" or "1".
-func (p Position) choices() string {
-	v, n := p.Rules.rest, p.Rules.count(p.Left)
-	switch {
-	case n == 1:
-		return strconv.Itoa(v.min)
-	case v.isRange():
-		return fmt.Sprintf("%d to %d", v.min, p.Rules.take(n-1))
-	}
-	takes := numerals(v.takes[:n])
-	return strings.Join(takes[:n-1], ", ") + " or " + takes[n-1]
-}
-
-func numerals(takes []int) []string {
-	words := make([]string, len(takes))
-	for i, take := range takes {
-		words[i] = strconv.Itoa(take)
 	}
 	return words
 }

@@ -12,7 +12,7 @@ import (
 // That is a stored format, so a key must never change.
 var spellings = map[string][]string{
 	"1-3": {
-		" 1 - 3 ", "1–3", "1—3", "1..3", "1 to 3", "1 TO 3", "3,1,2", "1, 2, 3", "1 2 3", "1;2;3", "{1,2,3}", "{ 1-3 }",
+		" 1 - 3 ", "1–3", "1—3", "1\u22123", "1\u20103", "1\u20113", "1..3", "1 to 3", "1 TO 3", "3,1,2", "1, 2, 3", "1 2 3", "1;2;3", "{1,2,3}", "{ 1-3 }",
 		"1, 2, or 3", "1 and 2 and 3", "1-2,2-3", "1-3,2", "+1-03", "\uFEFF1-3\r\n", "1\u00a0-\u00a03", "1-3 last-loses", "1-3 last loses",
 	},
 	"1-3 last-wins":   {"1-3 LAST-WINS", "1-3 last wins", "1-3, last wins", "{1,2,3} last_wins"},
@@ -47,11 +47,12 @@ var badRules = []struct {
 	{"{1,3", sticks.ErrInvalid, `"{"`},
 	{"[1,3]", sticks.ErrInvalid, `"[1"`},
 	{"1.5-3", sticks.ErrInvalid, `"1.5"`},
+	{"1-\x1b[2j", sticks.ErrInvalid, `"\x1b[2j"`},
 	{"x-3", sticks.ErrInvalid, `"x"`},
 	{"1-3 last", sticks.ErrInvalid, `"last"`},
 	{"1-3 last-wins last-loses", sticks.ErrInvalid, `"last"`},
-	{"1,3-1026", sticks.ErrTooLarge, "1024 takes"},
-	{"1,5-2000000000", sticks.ErrTooLarge, "1024 takes"},
+	{"1,3-65538", sticks.ErrTooLarge, "65536 takes"},
+	{"1,5-2000000000", sticks.ErrTooLarge, "65536 takes"},
 	{"1,5-999999999999", sticks.ErrTooLarge, "take"},
 	{"1-99999999999999999999", sticks.ErrTooLarge, "99999999999999999999"},
 }
@@ -64,7 +65,7 @@ func TestRulesText(t *testing.T) {
 				expect.OK(t, r.UnmarshalText([]byte(text)))
 				got, err := r.MarshalText()
 				expect.OK(t, err)
-				expect.Equal(t, string(got), want)
+				expect.Equal(t, string(got), want, "MarshalText() after UnmarshalText(%q)", text)
 			})
 		}
 	}
@@ -74,12 +75,12 @@ func TestBadRulesText(t *testing.T) {
 	for _, tt := range badRules {
 		t.Run(tt.text, func(t *testing.T) {
 			r := upTo3
-			expect.Error(t, r.UnmarshalText([]byte(tt.text)), tt.want, tt.names)
-			expect.Equal(t, r, upTo3)
+			expect.Error(t, r.UnmarshalText([]byte(tt.text)), tt.want, tt.names, "UnmarshalText(%q)", tt.text)
+			expect.Equal(t, r, upTo3, "the Rules after UnmarshalText(%q)", tt.text)
 		})
 	}
 	_, err := sticks.UpTo(0).MarshalText()
-	expect.Error(t, err, sticks.ErrInvalid, "")
+	expect.Error(t, err, sticks.ErrInvalid, "", "UpTo(0).MarshalText()")
 }
 
 // isOurs reports whether err wraps one of the package's errors.
@@ -101,14 +102,14 @@ func FuzzRulesText(f *testing.F) {
 		var r, again sticks.Rules
 		if err := r.UnmarshalText([]byte(text)); err != nil {
 			if !isOurs(err) || r != (sticks.Rules{}) {
-				t.Fatalf("error %v left rules %v", err, r)
+				t.Fatalf("UnmarshalText(%q) = %v, and left %v", text, err, r)
 			}
 			return
 		}
 		written, err := r.MarshalText()
 		expect.OK(t, err)
 		expect.OK(t, again.UnmarshalText(written))
-		expect.Equal(t, again, r)
+		expect.Equal(t, again, r, "UnmarshalText(%q)", written)
 		checkSolve(t, r, 40)
 	})
 }

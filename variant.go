@@ -3,8 +3,9 @@ package sticks
 import (
 	"runtime"
 	"sync"
-	"unique"
 	"weak"
+
+	"github.com/sticks/sticks/internal/table"
 )
 
 // A variant is all of a Rules but the largest take. Equal variants are one and
@@ -16,24 +17,19 @@ type variant struct {
 	min int // the smallest take
 
 	// reserve is how many sticks a move must leave so as not to lose on the
-	// spot: min where moving last loses, and 0 where it wins. The rest are
-	// spare, and either game is the one in which moving last wins, played with
-	// the spare sticks.
+	// spot: min where moving last loses, and 0 where it wins. With those set
+	// aside, either game is the one in which moving last wins.
 	reserve int
 
 	// A set of takes that is not a range has these.
-	takes []int // ascending
-	has   map[int]bool
-	set   setID
+	set table.Set
+	has map[int]bool
 
 	lastWins *variant // the same takes, where moving last wins
 	flaw     flaw     // zero unless the rules are invalid
 }
 
-func (v *variant) isRange() bool { return v.takes == nil }
-
-// A setID stands for a set of takes.
-type setID unique.Handle[string]
+func (v *variant) isRange() bool { return v.has == nil }
 
 // A flaw is the reason that a constructor could not make valid rules.
 type flaw struct {
@@ -43,7 +39,7 @@ type flaw struct {
 
 type variantKey struct {
 	min  int
-	set  setID
+	set  table.Key
 	flaw flaw
 }
 
@@ -54,17 +50,14 @@ var variants = struct {
 	m map[variantKey]weak.Pointer[[2]variant]
 }{m: make(map[variantKey]weak.Pointer[[2]variant])}
 
-// intern returns the variant with the min, takes and flaw of v, in which moving
-// last loses.
-func intern(v variant) *variant {
-	if !v.isRange() {
-		var r record
-		for _, take := range v.takes {
-			r.push(take)
-		}
-		v.set = setID(unique.Make(string(r.packed)))
+// intern returns the variant in which moving last loses. Its takes are nil for
+// a range.
+func intern(min int, takes []int, f flaw) *variant {
+	v := variant{min: min, flaw: f}
+	if takes != nil {
+		v.set = table.NewSet(takes)
 	}
-	key := variantKey{v.min, v.set, v.flaw}
+	key := variantKey{min, v.set.Key, f}
 
 	variants.Lock()
 	defer variants.Unlock()
@@ -78,9 +71,9 @@ func intern(v variant) *variant {
 }
 
 func newPair(v variant) *[2]variant {
-	if !v.isRange() {
-		v.has = make(map[int]bool, len(v.takes))
-		for _, take := range v.takes {
+	if v.set.Takes != nil {
+		v.has = make(map[int]bool, len(v.set.Takes))
+		for _, take := range v.set.Takes {
 			v.has[take] = true
 		}
 	}

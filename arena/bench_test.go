@@ -14,11 +14,11 @@ import (
 
 func BenchmarkSeries(b *testing.B) {
 	for _, src := range []rand.Source{lab.NewCRand(1), rand.NewPCG(1, 2)} {
-		for _, games := range []int{1e5, 1e6} {
-			b.Run(fmt.Sprintf("%T/games=%d", src, games), func(b *testing.B) {
+		for path, smart := range map[string]sticks.Player{"fast": smart, "general": disguised{}} {
+			b.Run(fmt.Sprintf("%T/%s", src, path), func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
-					_, err := arena.Series{Games: games, Deal: lab.Deal, Source: src}.Play(b.Context(), sticks.Random{Source: src}, smart)
+					_, err := arena.Series{Games: 1e6, Deal: lab.Deal, Source: src}.Play(b.Context(), sticks.Random{Source: src}, smart)
 					expect.OK(b, err)
 				}
 			})
@@ -35,7 +35,7 @@ func BenchmarkWinChance(b *testing.B) {
 	b.Run("too large", func(b *testing.B) {
 		for b.Loop() {
 			_, err := arena.WinChance(at(sticks.UpTo(1000), 1<<20), sticks.Player1, sticks.Random{}, sticks.Random{})
-			expect.Error(b, err, sticks.ErrTooLarge, "")
+			expect.Error(b, err, sticks.ErrTooLarge, "", "WinChance(at(UpTo(1000), 1<<20), Player1, Random{}, Random{})")
 		}
 	})
 }

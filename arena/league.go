@@ -73,7 +73,7 @@ func (l League) Play(ctx context.Context, entrants ...Entrant) (Table, error) {
 		return nil, err
 	}
 	l.Workers = min(cmp.Or(l.Workers, runtime.GOMAXPROCS(0)), maxWorkers)
-	ctx, cancel := withCancel(ctx)
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := newSeason(l, entrants)
 	if err := s.play(ctx); err != nil {

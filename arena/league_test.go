@@ -53,7 +53,7 @@ func TestLeagueSeed(t *testing.T) {
 	} {
 		table, err := arena.League{Deals: 500, Deal: lab.Deal, Seed: seed}.Play(t.Context(), randomEntrant, simpleEntrant, smartEntrant)
 		expect.OK(t, err)
-		expect.Equal(t, scores(table), want)
+		expect.Equal(t, scores(table), want, "League{Deals: 500, Seed: %d}.Play", seed)
 	}
 }
 
@@ -90,8 +90,8 @@ func TestLeagueIsTheSameForAnyWorkers(t *testing.T) {
 		if workers == 1 {
 			want = table.String()
 		}
-		expect.Equal(t, table.String(), want)
-		expect.Equal(t, last, 4*3*101)
+		expect.Equal(t, table.String(), want, "League{Workers: %d}.Play", workers)
+		expect.Equal(t, last, 4*3*101, "the last Progress of League{Workers: %d}.Play", workers)
 	}
 }
 
@@ -114,12 +114,12 @@ func TestLeagueDealsFairly(t *testing.T) {
 	}
 	table, err := arena.League{Deals: 10, Deal: deal, Workers: 1}.Play(t.Context(), entrants...)
 	expect.OK(t, err)
-	expect.Equal(t, scores(table), []string{"a 20/40-0", "b 20/40-0", "c 20/40-0"})
+	expect.Equal(t, scores(table), []string{"a 20/40-0", "b 20/40-0", "c 20/40-0"}, "League{Deals: 10}.Play(a, b, c)")
 	deals := piles["a"][:10]
 	twice := slices.Concat(deals, deals)
-	expect.Equal(t, piles, map[string][]int{"a": twice, "b": twice, "c": twice})
-	expect.Equal(t, len(slices.Compact(slices.Sorted(slices.Values(deals)))), 10)
-	expect.Equal(t, len(slices.Compact(slices.Sorted(slices.Values(draws)))), 120)
+	expect.Equal(t, piles, map[string][]int{"a": twice, "b": twice, "c": twice}, "the piles that League{Deals: 10}.Play dealt")
+	expect.Equal(t, len(slices.Compact(slices.Sorted(slices.Values(deals)))), 10, "the number of different piles in %v", deals)
+	expect.Equal(t, len(slices.Compact(slices.Sorted(slices.Values(draws)))), 120, "the number of different first draws in %v", draws)
 }
 
 func TestLeagueUsesItsWorkers(t *testing.T) {
@@ -133,7 +133,7 @@ func TestLeagueUsesItsWorkers(t *testing.T) {
 	}}
 	table, err := arena.League{Deals: 2, Deal: fixed(at(upTo3, 4)), Workers: 4, MoveLimit: time.Minute}.Play(t.Context(), waiter, smartEntrant)
 	expect.OK(t, err)
-	expect.Equal(t, scores(table), []string{"waiter 2/4-0", "smart 2/4-0"})
+	expect.Equal(t, scores(table), []string{"waiter 2/4-0", "smart 2/4-0"}, "League{Workers: 4}.Play(waiter, smart)")
 }
 
 func TestLeagueForfeits(t *testing.T) {
@@ -170,9 +170,9 @@ func TestLeagueForfeits(t *testing.T) {
 				league := arena.League{Deals: 100, Deal: fixed(at(upTo3, 6)), MoveLimit: limit}
 				table, err := league.Play(t.Context(), arena.Entrant{Name: "bad", New: tt.new}, smartEntrant)
 				expect.OK(t, err)
-				expect.Equal(t, scores(table), tt.scores)
+				expect.Equal(t, scores(table), tt.scores, "League{MoveLimit: %v}.Play(bad, smart)", limit)
 				expect.OK(t, table[0].Fault)
-				expect.Error(t, table[1].Fault, tt.want, tt.names)
+				expect.Error(t, table[1].Fault, tt.want, tt.names, "bad's Fault under a MoveLimit of %v", limit)
 			})
 		}
 	}
@@ -199,9 +199,9 @@ func TestLeagueMoveLimit(t *testing.T) {
 			league := arena.League{Deals: 50, Deal: fixed(at(upTo3, 4)), Workers: workers, MoveLimit: moveLimit}
 			table, err := league.Play(t.Context(), smartEntrant, late, timid, unborn)
 			expect.OK(t, err)
-			expect.Equal(t, scores(table), []string{"smart 300/300-0", "timid 200/300-0", "late 0/300-300", "unborn 0/300-300"})
-			expect.Error(t, table[2].Fault, nil, "against timid: Player 2 with 3 left under 1-3: no answer within the MoveLimit of 500ms")
-			expect.Error(t, table[3].Fault, nil, "against smart: no answer")
+			expect.Equal(t, scores(table), []string{"smart 300/300-0", "timid 200/300-0", "late 0/300-300", "unborn 0/300-300"}, "League{Workers: %d}.Play(smart, late, timid, unborn)", workers)
+			expect.Error(t, table[2].Fault, nil, "against timid: Player 2 with 3 left under 1-3: no answer within the MoveLimit of 500ms", "late's Fault")
+			expect.Error(t, table[3].Fault, nil, "against smart: no answer", "unborn's Fault")
 		})
 	}
 }
@@ -215,7 +215,7 @@ func TestLeagueCountsOverrunsInOrder(t *testing.T) {
 	league := arena.League{Deals: 4, Deal: fixed(at(upTo3, 4)), Workers: 8, MoveLimit: moveLimit}
 	table, err := league.Play(t.Context(), enter("first", stuck), enter("second", stuck))
 	expect.OK(t, err)
-	expect.Equal(t, scores(table), []string{"second 8/8-0", "first 0/8-8"})
+	expect.Equal(t, scores(table), []string{"second 8/8-0", "first 0/8-8"}, "League{Workers: 8}.Play(first, second)")
 }
 
 // TestLeagueStrandsFewGoroutines has an entrant overrun while an earlier match,
@@ -246,8 +246,8 @@ func TestLeagueIgnoresALateAnswer(t *testing.T) {
 	league := arena.League{Deals: 10, Deal: lab.Deal, Workers: 1, MoveLimit: moveLimit, Progress: func(int, int) { release() }}
 	table, err := league.Play(t.Context(), enter("late", late), smartEntrant)
 	expect.OK(t, err)
-	expect.Equal(t, scores(table), []string{"smart 20/20-0", "late 0/20-20"})
-	expect.Equal(t, calls.Load(), 1)
+	expect.Equal(t, scores(table), []string{"smart 20/20-0", "late 0/20-20"}, "League{Workers: 1}.Play(late, smart)")
+	expect.Equal(t, calls.Load(), 1, "the calls of late's Choose")
 }
 
 func TestLeagueCancel(t *testing.T) {
@@ -257,10 +257,41 @@ func TestLeagueCancel(t *testing.T) {
 			defer cancel()
 			quitter := enter("quitter", sticks.StrategyFunc(func(sticks.Position) int { cancel(); then(); return 1 }))
 			table, err := arena.League{Deals: 1e9, Deal: lab.Deal}.Play(ctx, quitter, smartEntrant)
-			expect.Error(t, err, context.Canceled, "")
-			expect.Equal(t, table, nil)
+			expect.Error(t, err, context.Canceled, "", "League{Deals: 1e9, Deal: Deal}.Play(ctx, quitter, smartEntrant)")
+			expect.Equal(t, table, nil, "League{Deals: 1e9, Deal: Deal}.Play(ctx, quitter, smartEntrant)")
 		})
 	}
+}
+
+// TestLeagueStopsPlayingWhenCancelled has a worker with many games of its batch
+// still to play. Each begins with a deal.
+func TestLeagueStopsPlayingWhenCancelled(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	var deals, moves atomic.Int64
+	deal := func(rand.Source) sticks.Position { deals.Add(1); return at(upTo3, 100) }
+	quitter := enter("quitter", sticks.StrategyFunc(func(sticks.Position) int { moves.Add(1); cancel(); return 1 }))
+	_, err := arena.League{Deals: 1e6, Deal: deal, Workers: 1}.Play(ctx, quitter, smartEntrant)
+	expect.Error(t, err, context.Canceled, "", "League.Play, cancelled in its first move")
+	time.Sleep(100 * time.Millisecond) // a chance for the worker to go on
+	expect.Equal(t, [2]int64{deals.Load(), moves.Load()}, [2]int64{1, 1}, "the deals and moves of League.Play, cancelled in its first move")
+}
+
+func TestLeagueKeepsTiesInOrder(t *testing.T) {
+	// From 3 sticks, smart wins as Player1 and timid never, so each kind ties.
+	var entrants []arena.Entrant
+	var want [2][]string
+	for i := range 40 {
+		entrants = append(entrants, enter(fmt.Sprint(i), []sticks.Player{smart, always(1)}[i%2]))
+		want[i%2] = append(want[i%2], fmt.Sprint(i))
+	}
+	table, err := arena.League{Deals: 1, Deal: fixed(at(upTo3, 3))}.Play(t.Context(), entrants...)
+	expect.OK(t, err)
+	var got []string
+	for _, s := range table {
+		got = append(got, s.Name)
+	}
+	expect.Equal(t, got, slices.Concat(want[:]...), "the order of League.Play(40 entrants of two kinds)")
 }
 
 func TestLeagueErrors(t *testing.T) {
@@ -286,11 +317,11 @@ func TestLeagueErrors(t *testing.T) {
 	}
 	for _, tt := range tests {
 		_, err := tt.league.Play(t.Context(), tt.entrants...)
-		expect.Error(t, err, tt.want, tt.names)
+		expect.Error(t, err, tt.want, tt.names, "%+v.Play(%d entrants)", tt.league, len(tt.entrants))
 	}
 	var noContext context.Context
 	_, err := good.Play(noContext, pair...)
-	expect.Error(t, err, sticks.ErrInvalid, "nil context")
+	expect.Error(t, err, sticks.ErrInvalid, "nil context", "good.Play(noContext, pair...)")
 }
 
 func TestTableString(t *testing.T) {
@@ -303,5 +334,5 @@ func TestTableString(t *testing.T) {
 2     a long name  20     0     0.00%    0.00% to 16.11%    3
 a long name: two lines
 `
-	expect.Equal(t, table.String(), want)
+	expect.Equal(t, table.String(), want, "%#v.String()", table)
 }

@@ -21,7 +21,7 @@ func TestMeter(t *testing.T) {
 	for done := 1; done <= 3; done++ { // a run too short to show
 		m.update(done, 3)
 	}
-	expect.Equal(t, out.String(), "")
+	expect.Equal(t, out.String(), "", "the meter after update(1 to 3, 3)")
 
 	for done := 1; done <= 10; done++ {
 		m.update(done, 10)
@@ -29,8 +29,8 @@ func TestMeter(t *testing.T) {
 			ring()
 		}
 	}
-	expect.Equal(t, out.String(), "\r3 of 10 games (30%)\r7 of 10 games (70%)\r"+strings.Repeat(" ", 21)+"\r")
-	expect.Equal(t, waits, []time.Duration{time.Second, time.Second, time.Second / 10, time.Second / 10})
+	expect.Equal(t, out.String(), "\r3 of 10 games (30%)\r7 of 10 games (70%)\r"+strings.Repeat(" ", 21)+"\r", "the meter after update(1 to 10, 10)")
+	expect.Equal(t, waits, []time.Duration{time.Second, time.Second, time.Second / 10, time.Second / 10}, "the meter's waits")
 }
 
 func TestMeterDrawsOnlyOnATerminal(t *testing.T) {
@@ -44,5 +44,5 @@ func TestMeterDrawsOnlyOnATerminal(t *testing.T) {
 		toNothing(done, 150)
 		time.Sleep(10 * time.Millisecond)
 	}
-	expect.Equal(t, string(expect.ReadFile(t, f.Name())), "")
+	expect.Equal(t, string(expect.ReadFile(t, f.Name())), "", "what Meter(a file) wrote")
 }

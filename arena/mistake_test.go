@@ -36,7 +36,7 @@ func TestReview(t *testing.T) {
 			}
 			got, err := arena.Review(g.History())
 			expect.OK(t, err)
-			expect.Equal(t, got, tt.want)
+			expect.Equal(t, got, tt.want, "Review(takes %v from %v)", tt.takes, tt.start)
 		})
 	}
 }
@@ -50,8 +50,8 @@ func TestReviewErrors(t *testing.T) {
 		{From: at(unsolved, 1<<30+5), Take: 1 << 30}: sticks.ErrTooLarge,
 	} {
 		got, err := arena.Review([]sticks.Move{first.Move, move})
-		expect.Error(t, err, want, "move 2")
-		expect.Equal(t, got, []arena.Mistake{first})
+		expect.Error(t, err, want, "move 2", "Review([]Move{first.Move, %v})", move)
+		expect.Equal(t, got, []arena.Mistake{first}, "Review([]Move{first.Move, %v})", move)
 	}
 }
 
@@ -59,13 +59,13 @@ func TestAudit(t *testing.T) {
 	for _, rules := range []sticks.Rules{upTo3, sticks.Between(3, 5).WithLastWins(), sticks.OneOf(2, 5, 7)} {
 		got, err := arena.Audit(smart, rules, 200)
 		expect.OK(t, err)
-		expect.Equal(t, got, nil)
+		expect.Equal(t, got, nil, "Audit(smart, %v, 200)", rules)
 	}
 	got, err := arena.Audit(always(1), upTo3, 4)
 	expect.OK(t, err)
 	expect.Equal(t, got, []arena.Mistake{
 		mistake(upTo3, 3, 1, 1, 2), mistake(upTo3, 3, 2, 1, 2), mistake(upTo3, 4, 1, 1, 3), mistake(upTo3, 4, 2, 1, 3),
-	})
+	}, "Audit(always(1), upTo3, 4)")
 }
 
 func TestAuditKeepsMistakesOnAFault(t *testing.T) {
@@ -86,23 +86,23 @@ func TestAuditKeepsMistakesOnAFault(t *testing.T) {
 				}
 				return 1, nil
 			}), upTo3, 100)
-			expect.Error(t, err, tt.want, "Player 2 with 3 left under 1-3")
-			expect.Equal(t, got, []arena.Mistake{mistake(upTo3, 3, 1, 1, 2)})
+			expect.Error(t, err, tt.want, "Player 2 with 3 left under 1-3", "Audit(a player with %s at 3, upTo3, 100)", tt.reason)
+			expect.Equal(t, got, []arena.Mistake{mistake(upTo3, 3, 1, 1, 2)}, "Audit(a player with %s at 3, upTo3, 100)", tt.reason)
 		})
 	}
 }
 
 func TestAuditRefusesBadValues(t *testing.T) {
 	_, err := arena.Audit(nil, upTo3, 9)
-	expect.Error(t, err, sticks.ErrInvalid, "nil player")
+	expect.Error(t, err, sticks.ErrInvalid, "nil player", "Audit(nil, upTo3, 9)")
 	_, err = arena.Audit(smart, sticks.Rules{}, 9)
-	expect.Error(t, err, sticks.ErrInvalid, "zero Rules")
+	expect.Error(t, err, sticks.ErrInvalid, "zero Rules", "Audit(smart, Rules{}, 9)")
 	_, err = arena.Audit(smart, upTo3, 0)
-	expect.Error(t, err, sticks.ErrInvalid, "")
+	expect.Error(t, err, sticks.ErrInvalid, "", "Audit(smart, upTo3, 0)")
 	_, err = arena.Audit(smart, upTo3, math.MaxInt)
-	expect.Error(t, err, sticks.ErrTooLarge, "1048576")
+	expect.Error(t, err, sticks.ErrTooLarge, "1048576", "Audit(smart, upTo3, math.MaxInt)")
 	_, err = arena.Audit(always(1), upTo3, 1)
 	expect.OK(t, err)
 	_, err = arena.Audit(always(2), upTo3, 1)
-	expect.Error(t, err, sticks.ErrIllegalMove, "1 left")
+	expect.Error(t, err, sticks.ErrIllegalMove, "1 left", "Audit(always(2), upTo3, 1)")
 }

@@ -41,14 +41,20 @@ func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error
 	case s.Source == nil:
 		s.Source = rand.NewPCG(rand.Uint64(), rand.Uint64())
 	}
-	ctx, cancel := withCancel(ctx)
+	ctx, cancel := context.WithCancel(ctx) // a child's Err is cheap, however deeply ctx is wrapped
 	defer cancel()
+	fast := newFastPath(one, two)
 	for i := range s.Games {
 		start := s.Deal(s.Source)
-		if err := checkStart(start); err != nil {
+		var winner sticks.Seat
+		var err error
+		if t := fast.tableFor(start); t != nil {
+			winner, err = fast.playOut(ctx, start, t)
+		} else if err = checkStart(start); err != nil {
 			return r, fmt.Errorf("arena: deal %d: %w", i+1, err)
+		} else {
+			winner, err = playOut(ctx, start, one, two)
 		}
-		winner, err := playOut(ctx, start, one, two)
 		if err != nil {
 			return r, fmt.Errorf("arena: game %d: %w", i+1, err)
 		}

@@ -47,10 +47,10 @@ func TestSeriesPlaysAsGameDoes(t *testing.T) {
 	src.Seed(1, 2)
 	r, err := arena.Series{Games: games, Deal: deal, Source: src}.Play(t.Context(), sticks.Simple{Source: src}, sticks.Random{Source: src})
 	expect.OK(t, err)
-	expect.Equal(t, [3]int64{r.Wins(0), r.Wins(sticks.Player1), r.Wins(sticks.Player2)}, want)
-	expect.Equal(t, r.Games(), games)
-	expect.Equal(t, r.Rate(sticks.Player1), float64(want[1])/games)
-	expect.Equal(t, r.Wins(-1)+r.Wins(3), 0)
+	expect.Equal(t, [3]int64{r.Wins(0), r.Wins(sticks.Player1), r.Wins(sticks.Player2)}, want, "Wins(0 to 2) of Series.Play(Simple, Random)")
+	expect.Equal(t, r.Games(), games, "r.Games()")
+	expect.Equal(t, r.Rate(sticks.Player1), float64(want[1])/games, "r.Rate(Player1)")
+	expect.Equal(t, r.Wins(-1)+r.Wins(3), 0, "r.Wins(-1)+r.Wins(3)")
 }
 
 // TestSeriesSeed pins what a seed gives. That is part of the API: never edit it.
@@ -58,7 +58,7 @@ func TestSeriesSeed(t *testing.T) {
 	src := rand.NewPCG(1, 2)
 	r, err := arena.Series{Games: 10_000, Deal: lab.Deal, Source: src}.Play(t.Context(), sticks.Simple{Source: src}, sticks.Random{Source: src})
 	expect.OK(t, err)
-	expect.Equal(t, r.Wins(sticks.Player1), 7882)
+	expect.Equal(t, r.Wins(sticks.Player1), 7882, "Wins(Player1) of Series{Source: NewPCG(1, 2)}.Play(Simple, Random)")
 }
 
 func TestSeriesProgress(t *testing.T) {
@@ -67,7 +67,7 @@ func TestSeriesProgress(t *testing.T) {
 	s := arena.Series{Games: 3, Deal: deal, Progress: func(done, total int) { calls = append(calls, [2]int{done, total}) }}
 	_, err := s.Play(t.Context(), smart, smart)
 	expect.OK(t, err)
-	expect.Equal(t, calls, [][2]int{{1, 3}, {2, 3}, {3, 3}})
+	expect.Equal(t, calls, [][2]int{{1, 3}, {2, 3}, {3, 3}}, "the Progress calls of Series{Games: 3}.Play")
 }
 
 func TestSeriesErrors(t *testing.T) {
@@ -97,13 +97,13 @@ func TestSeriesErrors(t *testing.T) {
 	for _, tt := range tests {
 		t.Run(tt.reason, func(t *testing.T) {
 			r, err := tt.series.Play(t.Context(), tt.one, tt.two)
-			expect.Error(t, err, tt.want, tt.names)
-			expect.Equal(t, r.Games(), tt.games)
+			expect.Error(t, err, tt.want, tt.names, "%+v.Play(%T, %T)", tt.series, tt.one, tt.two)
+			expect.Equal(t, r.Games(), tt.games, "Games() of %+v.Play(%T, %T)", tt.series, tt.one, tt.two)
 		})
 	}
 	var noContext context.Context
 	_, err := arena.Series{Games: 1, Deal: lab.Deal}.Play(noContext, smart, smart)
-	expect.Error(t, err, sticks.ErrInvalid, "nil context")
+	expect.Error(t, err, sticks.ErrInvalid, "nil context", "Series{Games: 1, Deal: Deal}.Play(noContext, smart, smart)")
 }
 
 func TestSeriesStopsWithinAMove(t *testing.T) {
@@ -118,23 +118,25 @@ func TestSeriesStopsWithinAMove(t *testing.T) {
 		})
 		r, err := arena.Series{Games: 100, Deal: fixed(at(upTo3, 5))}.Play(ctx, player, player)
 		cancel()
-		expect.Error(t, err, context.Canceled, "")
-		expect.Equal(t, moves, last)
-		expect.Equal(t, r.Games(), int64(last/5))
+		expect.Error(t, err, context.Canceled, "", "Series.Play, cancelled in move %d", last)
+		expect.Equal(t, moves, last, "the moves of Series.Play, cancelled in move %d", last)
+		expect.Equal(t, r.Games(), int64(last/5), "Games() of Series.Play, cancelled in move %d", last)
 	}
 }
 
 func TestSeriesAllocatesNothingPerGame(t *testing.T) {
 	for name, src := range map[string]rand.Source{"CRand": lab.NewCRand(1), "PCG": rand.NewPCG(1, 2)} {
-		allocs := func(games int) float64 {
+		allocs := func(games int, smart sticks.Player) float64 {
 			s := arena.Series{Games: games, Deal: lab.Deal, Source: src}
 			return testing.AllocsPerRun(10, func() {
 				_, err := s.Play(context.Background(), sticks.Random{Source: src}, smart)
 				expect.OK(t, err)
 			})
 		}
-		if one, many := allocs(1), allocs(1000); many > one {
-			t.Errorf("%s: %v allocations for one game, and %v for 1000", name, one, many)
+		for _, p := range []sticks.Player{smart, disguised{}} {
+			if one, many := allocs(1, p), allocs(1000, p); many > one {
+				t.Errorf("Series.Play(Random, %T) with %s: %v allocations for one game, and %v for 1000", p, name, one, many)
+			}
 		}
 	}
 }
@@ -144,16 +146,16 @@ func TestInterval(t *testing.T) {
 	for _, s := range []arena.Standing{{Wins: 81, Games: 263}, {Wins: 1, Games: 29}, {Wins: 999, Games: 1000}} {
 		lo, hi := s.Interval()
 		z := func(p float64) float64 { return (s.Rate() - p) / math.Sqrt(p*(1-p)/float64(s.Games)) }
-		expect.Equal(t, []float64{z(lo), z(hi)}, []float64{1.959964, -1.959964}, expect.Within(1e-6))
+		expect.Near(t, []float64{z(lo), z(hi)}, []float64{1.959964, -1.959964}, 1e-6, "the standard errors to each end of %+v.Interval()", s)
 	}
 	r, err := arena.Series{Games: 20, Deal: fixed(at(upTo3, 4))}.Play(t.Context(), smart, smart)
 	expect.OK(t, err)
 	lo1, hi1 := r.Interval(sticks.Player1)
 	lo2, hi2 := r.Interval(sticks.Player2)
-	expect.Equal(t, []float64{lo1, hi2}, []float64{0.8389, 0.1611}, expect.Within(1e-4))
-	expect.Equal(t, []float64{lo2, hi1}, []float64{0, 1})
+	expect.Near(t, []float64{lo1, hi2}, []float64{0.8389, 0.1611}, 1e-4, "the inner ends of Interval after 20 wins to 0")
+	expect.Equal(t, []float64{lo2, hi1}, []float64{0, 1}, "the outer ends of Interval after 20 wins to 0")
 
 	var none arena.Result
 	lo, hi := none.Interval(sticks.Player1)
-	expect.Equal(t, []float64{lo, hi, none.Rate(sticks.Player1)}, []float64{0, 1, 0})
+	expect.Equal(t, []float64{lo, hi, none.Rate(sticks.Player1)}, []float64{0, 1, 0}, "Interval and Rate of Result{}")
 }

@@ -74,14 +74,14 @@ func (bin programs) run(t *testing.T, line, input string) outcome {
 // its dialogue. Those in testdata/handouts are the handouts' sample runs.
 func (bin programs) testTranscripts(t *testing.T) {
 	samples := glob(t, "testdata/handouts/*.txt")
-	expect.Equal(t, len(samples), 11)
+	expect.Equal(t, len(samples), 11, "the number of sample runs")
 	for _, name := range append(samples, glob(t, "testdata/*.txt")...) {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			line, dialogue, _ := strings.Cut(string(expect.ReadFile(t, name)), "\n")
 			typed, want := expect.Transcript(dialogue)
 			fromNotepad := "\uFEFF" + strings.ReplaceAll(strings.TrimSpace(typed), "\n", " \r\n\r\n")
 			for _, input := range []string{typed, fromNotepad} {
-				expect.Equal(t, bin.run(t, strings.TrimPrefix(line, "$ "), input), outcome{Stdout: want})
+				expect.Equal(t, bin.run(t, strings.TrimPrefix(line, "$ "), input), outcome{Stdout: want}, "%s with input %q", line, input)
 			}
 		})
 	}
@@ -105,7 +105,7 @@ func (bin programs) testErrors(t *testing.T) {
 	}
 	for _, tt := range tests {
 		got := bin.run(t, tt.line, tt.input)
-		expect.Equal(t, got, outcome{got.Stdout, tt.stderr, 1})
+		expect.Equal(t, got, outcome{got.Stdout, tt.stderr, 1}, "%s with input %.40q", tt.line, tt.input)
 	}
 }
 

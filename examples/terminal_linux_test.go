@@ -47,11 +47,11 @@ func (bin programs) testTerminal(t *testing.T) {
 	expect.OK(t, err)
 	expect.OK(t, cmd.Process.Signal(os.Interrupt))
 	rest, _ := io.ReadAll(r) // ends in an error when the program does
-	expect.Error(t, cmd.Wait(), nil, "exit status 1")
+	expect.Error(t, cmd.Wait(), nil, "exit status 1", "q4 after Ctrl-C")
 
 	want := regexp.MustCompile(`^(\r\d+ of 2000000000 games \(\d+%\))+\r {30,}\rinterrupted after [1-9]\d* of 2000000000 trials\r\n$`)
 	if shown += string(rest); !want.MatchString(shown) {
 		t.Errorf("the terminal got %q", shown)
 	}
-	expect.Equal(t, stdout.String(), "Number of trials: Enter seed: ")
+	expect.Equal(t, stdout.String(), "Number of trials: Enter seed: ", "q4's output after Ctrl-C")
 }

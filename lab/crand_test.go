@@ -18,8 +18,8 @@ var _ sticks.Picker = (*lab.CRand)(nil)
 func TestCRand(t *testing.T) {
 	c := lab.NewCRand(1)
 	got := []int{c.Pick(32768), c.Pick(0), c.Pick(math.MinInt), c.Pick(32768), c.Pick(100)}
-	expect.Equal(t, got, []int{16838, 0, 0, 5758, 10113 % 100})
-	expect.Equal(t, lab.NewCRand(1).Uint64(), 16838&15<<60|5758<<45|10113<<30|17515<<15|31051)
+	expect.Equal(t, got, []int{16838, 0, 0, 5758, 10113 % 100}, "NewCRand(1).Pick of 32768, 0, MinInt, 32768 and 100")
+	expect.Equal(t, lab.NewCRand(1).Uint64(), 16838&15<<60|5758<<45|10113<<30|17515<<15|31051, "NewCRand(1).Uint64()")
 }
 
 // TestCRandPicksAlikeEveryWay covers the short cut that the players take.
@@ -30,9 +30,9 @@ func TestCRandPicksAlikeEveryWay(t *testing.T) {
 			want := direct.Pick(n)
 			take, err := sticks.Random{Source: played}.Choose(sticks.Position{Rules: sticks.UpTo(n).WithLastWins(), Left: n, Turn: sticks.Player1})
 			expect.OK(t, err)
-			expect.Equal(t, take-1, want)
+			expect.Equal(t, take-1, want, "Random's draw from NewCRand(7) among %d", n)
 			if n > 32768 {
-				expect.Equal(t, want, wide.IntN(n))
+				expect.Equal(t, want, wide.IntN(n), "direct.Pick(%v)", n)
 			}
 		}
 	}
@@ -49,11 +49,11 @@ func TestSeedFlag(t *testing.T) {
 	for word, want := range map[string]uint32{"0": 0, "010": 10, "4294967295": math.MaxUint32} {
 		got, err := parse("-seed", word)
 		expect.OK(t, err)
-		expect.Equal(t, got, want)
+		expect.Equal(t, got, want, `parse("-seed", %v)`, word)
 	}
 	for _, word := range []string{"-1", "4294967296", "x", ""} {
 		_, err := parse("-seed", word)
-		expect.Error(t, err, nil, "0 to 4294967295")
+		expect.Error(t, err, nil, "0 to 4294967295", `parse("-seed", %v)`, word)
 	}
 	seen := map[uint32]bool{}
 	for range 4 {

@@ -23,8 +23,8 @@ func TestDeal(t *testing.T) {
 	for _, tt := range tests {
 		t.Run(tt.reason, func(t *testing.T) {
 			src := &expect.Script{Picks: tt.picks}
-			expect.Equal(t, lab.Deal(src), tt.want)
-			expect.Equal(t, src.Bounds, tt.bounds)
+			expect.Equal(t, lab.Deal(src), tt.want, "Deal(picks %v)", tt.picks)
+			expect.Equal(t, src.Bounds, tt.bounds, "the bounds of Deal(picks %v)", tt.picks)
 		})
 	}
 }
@@ -39,7 +39,7 @@ func TestDeals(t *testing.T) {
 		}
 	}
 	got := maps.Collect(lab.Deals())
-	expect.Equal(t, got, want)
+	expect.Equal(t, got, want, "maps.Collect(Deals())")
 	if p := lab.Deal(nil); got[p] == 0 {
 		t.Errorf("Deal(nil) = %v, which is not among Deals", p)
 	}

@@ -11,6 +11,7 @@ package lab
 import (
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/sticks/sticks"
@@ -82,8 +83,21 @@ func through(turn func(p sticks.Position, mover sticks.Player) (int, error), mov
 	return sticks.PlayerFunc(func(p sticks.Position) (int, error) { return turn(p, mover) })
 }
 
-// takesText returns the text of r without its ending: "1-3" or "1,3,4".
-func takesText(r sticks.Rules) string {
-	takes, _, _ := strings.Cut(r.String(), " ")
-	return takes
+// takesText returns the takes of the valid r: the ends of a range joined by to,
+// or else all of them joined by comma.
+func takesText(r sticks.Rules, to, comma string) string {
+	lo, hi := r.Bounds()
+	if isRange(r) {
+		return strconv.Itoa(lo) + to + strconv.Itoa(hi)
+	}
+	var takes []string
+	for take := range (sticks.Position{Rules: r, Left: hi, Turn: sticks.Player1}).Takes() {
+		takes = append(takes, strconv.Itoa(take))
+	}
+	return strings.Join(takes, comma)
+}
+
+// isRange reports whether r allows every take between its bounds.
+func isRange(r sticks.Rules) bool {
+	return r.WithLastWins() == sticks.Between(r.Bounds()).WithLastWins()
 }

@@ -33,8 +33,8 @@ func (c Lab21) Human() sticks.Player {
 func (c Lab21) Computer(p sticks.Player) sticks.Player { return computer(c.Out, lab21Prompt, p) }
 
 // Play plays g as [sticks.Game.Play] does, writing the row before each move,
-// and at the end the row and who wins. A game that started with more than
-// 10,000 sticks gives [sticks.ErrTooLarge].
+// and at the end the row and who wins. For a game that started with more than
+// 10,000 sticks, it returns an error wrapping [sticks.ErrTooLarge].
 func (c Lab21) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat, err error) {
 	if g == nil {
 		return 0, errNilGame
@@ -56,5 +56,5 @@ func (c Lab21) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat,
 }
 
 func lab21Prompt(p sticks.Position) string {
-	return fmt.Sprintf("%v, enter a number of sticks (%s): ", p.Turn, takesText(p.Rules))
+	return fmt.Sprintf("%v, enter a number of sticks (%s): ", p.Turn, takesText(p.Rules, "-", ","))
 }

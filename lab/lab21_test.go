@@ -34,11 +34,11 @@ func TestRemoveSticks(t *testing.T) {
 		t.Run(tt.reason, func(t *testing.T) {
 			got, err := lab.RemoveSticks(tt.row, tt.n, tt.side)
 			if tt.err != nil {
-				expect.Error(t, err, tt.err, "")
+				expect.Error(t, err, tt.err, "", "RemoveSticks(%q, %d, %d)", tt.row, tt.n, tt.side)
 			} else {
 				expect.OK(t, err)
 			}
-			expect.Equal(t, got, tt.want)
+			expect.Equal(t, got, tt.want, "RemoveSticks(%q, %d, %d)", tt.row, tt.n, tt.side)
 		})
 	}
 }
@@ -50,7 +50,7 @@ func TestLab21DrawsEarlierMoves(t *testing.T) {
 	var out strings.Builder
 	_, err := lab.Lab21{Out: &out}.Play(g, sticks.Smart{}, sticks.Smart{})
 	expect.OK(t, err)
-	expect.Equal(t, out.String(), "___|__\n______\nPlayer 2 wins!\n")
+	expect.Equal(t, out.String(), "___|__\n______\nPlayer 2 wins!\n", "what Play wrote after takes 3 and 2 from 6")
 }
 
 func TestLab21RowLimit(t *testing.T) {
@@ -61,6 +61,6 @@ func TestLab21RowLimit(t *testing.T) {
 		g := newGame(t, all, n)
 		expect.OK(t, g.Take(n-1)) // the row is no shorter for that
 		_, err = c.Play(g, sticks.Smart{}, sticks.Smart{})
-		expect.Error(t, err, sticks.ErrTooLarge, "10000")
+		expect.Error(t, err, sticks.ErrTooLarge, "10000", "Play(a row of %d)", n)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/ask"
@@ -106,13 +105,11 @@ func lab7Prompt(p sticks.Position) string {
 func lab7Refuse(p sticks.Position, _ string, _ error) string {
 	lo, hi := p.Rules.Bounds()
 	legal := sticks.Between(lo, min(hi, p.Left))
-	if strings.Contains(takesText(p.Rules), ",") {
+	if !isRange(p.Rules) {
 		legal = sticks.OneOf(slices.Collect(p.Takes())...)
 	}
 	return fmt.Sprintf("Player #%d: You can only pick (%s) sticks!\n", p.Turn, lab7Takes(legal))
 }
 
 // lab7Takes returns "1 to 3" or "1, 3, 4".
-func lab7Takes(r sticks.Rules) string {
-	return strings.ReplaceAll(strings.ReplaceAll(takesText(r), "-", " to "), ",", ", ")
-}
+func lab7Takes(r sticks.Rules) string { return takesText(r, " to ", ", ") }

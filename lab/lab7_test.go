@@ -29,8 +29,8 @@ Maximum sticks to pick up (2 to 4): «4»
 	var out strings.Builder
 	g, err := lab.Lab7{In: strings.NewReader(typed), Out: &out}.AskGame(sticks.Player2)
 	expect.OK(t, err)
-	expect.Equal(t, out.String(), want)
-	expect.Equal(t, g.Position(), sticks.Position{Rules: sticks.UpTo(4), Left: 24, Turn: sticks.Player2})
+	expect.Equal(t, out.String(), want, "what AskGame wrote with input %q", typed)
+	expect.Equal(t, g.Position(), sticks.Position{Rules: sticks.UpTo(4), Left: 24, Turn: sticks.Player2}, "AskGame with input %q", typed)
 }
 
 func TestAskGameHasTheExactRoot(t *testing.T) {
@@ -63,21 +63,21 @@ Enter seed: «4294967295»
 	var out strings.Builder
 	trials, seed, err := lab.Lab7{In: strings.NewReader(typed), Out: &out}.AskTrials()
 	expect.OK(t, err)
-	expect.Equal(t, out.String(), want)
-	expect.Equal(t, trials, 1)
-	expect.Equal(t, seed, math.MaxUint32)
+	expect.Equal(t, out.String(), want, "what AskTrials wrote with input %q", typed)
+	expect.Equal(t, trials, 1, "the trials of AskTrials with input %q", typed)
+	expect.Equal(t, seed, math.MaxUint32, "the seed of AskTrials with input %q", typed)
 }
 
 func TestAskFails(t *testing.T) {
 	console := func(typed string) lab.Lab7 { return lab.Lab7{In: strings.NewReader(typed), Out: io.Discard} }
 	_, err := console("").AskGame(0)
-	expect.Error(t, err, sticks.ErrInvalid, "seat 0")
+	expect.Error(t, err, sticks.ErrInvalid, "seat 0", `console("").AskGame(0)`)
 	_, err = console("").AskGame(sticks.Player1)
-	expect.Error(t, err, io.ErrUnexpectedEOF, "number of sticks")
+	expect.Error(t, err, io.ErrUnexpectedEOF, "number of sticks", `console("").AskGame(Player1)`)
 	_, err = console("20").AskGame(sticks.Player1)
-	expect.Error(t, err, io.ErrUnexpectedEOF, "maximum")
+	expect.Error(t, err, io.ErrUnexpectedEOF, "maximum", `console("20").AskGame(Player1)`)
 	_, _, err = console("").AskTrials()
-	expect.Error(t, err, io.ErrUnexpectedEOF, "trials")
+	expect.Error(t, err, io.ErrUnexpectedEOF, "trials", `console("").AskTrials()`)
 	_, _, err = console("20").AskTrials()
-	expect.Error(t, err, io.ErrUnexpectedEOF, "seed")
+	expect.Error(t, err, io.ErrUnexpectedEOF, "seed", `console("20").AskTrials()`)
 }

@@ -114,10 +114,10 @@ Player 2 wins!
 			c, g := tt.make(strings.NewReader(typed), &out), newGame(t, tt.rules, tt.left)
 			winner, err := c.Play(g, c.Human(), c.Computer(sticks.Smart{}))
 			expect.OK(t, err)
-			expect.Equal(t, out.String(), want)
-			expect.Equal(t, winner, tt.winner)
+			expect.Equal(t, out.String(), want, "what %T.Play wrote with input %q", c, typed)
+			expect.Equal(t, winner, tt.winner, "%T.Play with input %q", c, typed)
 			winner, _ = g.Position().Winner()
-			expect.Equal(t, winner, tt.winner)
+			expect.Equal(t, winner, tt.winner, "Winner() after %T.Play with input %q", c, typed)
 		})
 	}
 }
@@ -135,10 +135,10 @@ func TestPlayResumesAfterAnyWriteFails(t *testing.T) {
 		for good := range plenty - counter.Good {
 			g := newGame(t, upTo3, 10)
 			_, err := play(g, &expect.Writer{Good: good})
-			expect.Error(t, err, expect.ErrBroken, "")
+			expect.Error(t, err, expect.ErrBroken, "", "Play with %d good writes", good)
 			winner, err := play(g, io.Discard)
 			expect.OK(t, err)
-			expect.Equal(t, winner, sticks.Player1)
+			expect.Equal(t, winner, sticks.Player1, "Play, resumed after %d good writes", good)
 		}
 	}
 }
@@ -148,14 +148,14 @@ func TestPlayRefusesBadValues(t *testing.T) {
 	for _, c := range []console{lab7(nil, io.Discard), lab21(nil, io.Discard)} {
 		for _, g := range []*sticks.Game{nil, {}} {
 			_, err := c.Play(g, smart, smart)
-			expect.Error(t, err, sticks.ErrInvalid, "")
+			expect.Error(t, err, sticks.ErrInvalid, "", "%T.Play(%v, smart, smart)", c, g)
 		}
 		for _, player := range []sticks.Player{nil, c.Computer(nil), lab.Func(nil), c.Computer(lab.Func(nil))} {
 			_, err := c.Play(newGame(t, upTo3, 10), smart, player)
-			expect.Error(t, err, sticks.ErrInvalid, "nil player")
+			expect.Error(t, err, sticks.ErrInvalid, "nil player", "%T.Play(a game, smart, %T)", c, player)
 		}
 		_, err := c.Play(newGame(t, upTo3, 10), c.Computer(lab.Func(func(_, m int) int { return m + 1 })), smart)
-		expect.Error(t, err, sticks.ErrIllegalMove, "take 4")
+		expect.Error(t, err, sticks.ErrIllegalMove, "take 4", "%T.Play(a game, a player that takes M+1, smart)", c)
 	}
 }
 
@@ -177,6 +177,6 @@ func TestStudentsFunctionsGiveTheHandoutsFigures(t *testing.T) {
 		series := arena.Series{Games: tt.trials, Deal: lab.Deal, Source: src}
 		result, err := series.Play(context.Background(), lab.Func(randomPlay), lab.Func(smartPlay))
 		expect.OK(t, err)
-		expect.Equal(t, result.Wins(sticks.Player2), tt.wins)
+		expect.Equal(t, result.Wins(sticks.Player2), tt.wins, "the wins in %d trials with seed %d", tt.trials, tt.seed)
 	}
 }

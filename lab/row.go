@@ -11,9 +11,9 @@ import (
 // turned to underscores: from the left for [sticks.Player1], and from the right
 // for [sticks.Player2].
 //
-// A row with a gap or another character, or another side, gives
-// [sticks.ErrInvalid]. Removing less than one stick, or more than there are,
-// gives [sticks.ErrIllegalMove].
+// The error wraps [sticks.ErrInvalid] for a row with a gap or another character,
+// or for another side. It wraps [sticks.ErrIllegalMove] for removing less than
+// one stick, or more than there are.
 func RemoveSticks(row string, n int, side sticks.Seat) (string, error) {
 	r := measure(row)
 	switch {

@@ -1,25 +1,23 @@
 // Package draw draws a number from a caller's random source.
 package draw
 
-import "math/rand/v2"
+import (
+	"errors"
+	"math/rand/v2"
+)
+
+// ErrRange is what it means when Pick returns -1.
+var ErrRange = errors.New("the source's Pick(n) is outside [0, n)")
 
 // Pick returns a number in [0, n), for positive n. It returns -1 if src has a
 // Pick method that answers outside that range.
-func Pick(src rand.Source, n int) int { return pick(src, n, pickAny) }
-
-// pick steps a CRand in place. The other way is a parameter because the inliner
-// counts a call to one as cheap, and so Pick is inlined into its callers.
-func pick(src rand.Source, n int, otherwise func(rand.Source, int) int) int {
+func Pick(src rand.Source, n int) int {
 	if c, ok := src.(*CRand); ok && n <= drawRange {
-		return c.mod(n)
+		return c.mod(n) // as c.Pick would, but with no call
 	}
-	return otherwise(src, n)
-}
-
-func pickAny(src rand.Source, n int) int {
 	switch s := src.(type) {
 	case interface{ Pick(int) int }:
-		if i := s.Pick(n); uint(i) < uint(n) {
+		if i := s.Pick(n); 0 <= i && i < n {
 			return i
 		}
 		return -1

@@ -3,6 +3,7 @@ package expect
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"regexp"
 	"strings"
@@ -20,25 +21,33 @@ func OK(t testing.TB, err error) {
 }
 
 // Error checks that err wraps want, unless that is nil, and that its text is one
-// line that contains names.
-func Error(t testing.TB, err, want error, names string) {
+// line that contains names. The rest is the call that returned err, as for Printf.
+func Error(t testing.TB, err, want error, names, call string, args ...any) {
 	t.Helper()
 	if err == nil || want != nil && !errors.Is(err, want) || !strings.Contains(err.Error(), names) || strings.Contains(err.Error(), "\n") {
-		t.Errorf("error is %v, want one that wraps %v and names %q", err, want, names)
+		t.Errorf("%s: error is %v, want one that wraps %v and names %q", fmt.Sprintf(call, args...), err, want, names)
 	}
 }
 
-// Equal checks that got is want.
-func Equal[T any](t testing.TB, got, want T, opts ...cmp.Option) {
+// Equal checks that got is want. The rest is the call that returned got, as for
+// Printf.
+func Equal[T any](t testing.TB, got, want T, call string, args ...any) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, opts...); diff != "" {
-		t.Errorf("mismatch (-want +got):\n%s", diff)
-	}
+	Near(t, got, want, 0, call, args...)
 }
 
-// Within makes Equal accept floats that differ by at most margin.
-func Within(margin float64) cmp.Option {
-	return cmp.Comparer(func(x, y float64) bool { return math.Abs(x-y) <= margin })
+// Near is Equal, but accepts floats that differ by at most margin.
+func Near[T any](t testing.TB, got, want T, margin float64, call string, args ...any) {
+	t.Helper()
+	diff := cmp.Diff(want, got, cmp.Comparer(func(x, y float64) bool { return math.Abs(x-y) <= margin }))
+	if diff == "" {
+		return
+	}
+	if values := fmt.Sprintf("%v, want %v", got, want); len(values) < 100 && !strings.Contains(values, "\n") {
+		t.Errorf("%s = %s", fmt.Sprintf(call, args...), values)
+	} else {
+		t.Errorf("%s differs (-want +got):\n%s", fmt.Sprintf(call, args...), diff)
+	}
 }
 
 // ErrBroken is the error of a part that a test breaks on purpose.

@@ -1,5 +1,6 @@
-// Versus times examples/q4 beside the same program in C, in alternating rounds,
-// and prints the ratios. It needs gcc, and the module's root as its directory:
+// Versus times three Go programs beside the same jobs in plain C, as whole
+// processes on one core and in alternating rounds, and prints the ratios.
+// It needs gcc, and the module's root as its directory:
 //
 //	go run ./internal/versus [-trials 10000000] [-rounds 11]
 package main
@@ -16,71 +17,101 @@ import (
 	"time"
 )
 
-const source = "internal/versus/testdata/q4.c"
+const testdata = "./internal/versus/testdata/"
+
+// sources has the arguments from which each program is built.
+var sources = map[string][]string{
+	"q4":        {"./examples/q4"},
+	"stranger":  {testdata + "stranger"},
+	"squares":   {testdata + "squares"},
+	"q4.c":      {testdata + "q4.c"},
+	"inlined.c": {testdata + "q4.c", "-DSAMPLE_RAND"},
+	"squares.c": {testdata + "squares.c"},
+}
+
+// races says which program is timed against which, and whose output it must match.
+var races = []struct {
+	name, program, baseline, twin string
+	runs                          int // in each round
+}{
+	{"q4, on the fast path", "q4", "q4.c", "inlined.c", 1},
+	{"q4 with an unknown player, in the general loop", "stranger", "q4.c", "inlined.c", 1},
+	{"q4 in C, with its generator inlined", "inlined.c", "q4.c", "q4", 1},
+	{"the solver, on the squares at pile 10^6", "squares", "squares.c", "squares.c", 50},
+}
 
 func main() {
 	log.SetFlags(0)
-	trials := flag.Int("trials", 10_000_000, "the `number` of trials in each run")
-	rounds := flag.Int("rounds", 11, "the `number` of runs of each program")
+	trials := flag.Int("trials", 10_000_000, "the `number` of trials in each run of question 4")
+	rounds := flag.Int("rounds", 11, "the `number` of rounds")
 	flag.Parse()
 	if flag.NArg() > 0 || *trials < 1 || *rounds < 1 {
 		flag.Usage()
 		os.Exit(2)
 	}
-	if err := compare(*trials, *rounds); err != nil {
+	if err := compare(fmt.Sprintln(*trials, 1), *rounds); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func compare(trials, rounds int) error {
+func compare(input string, rounds int) error {
 	dir, err := os.MkdirTemp("", "versus")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	c, q4, floor := filepath.Join(dir, "c.exe"), filepath.Join(dir, "q4.exe"), filepath.Join(dir, "floor.exe")
-	for _, build := range [][]string{
-		{"gcc", "-O2", "-o", c, source, "-lm"},
-		{"go", "build", "-o", q4, "./examples/q4"},
-		{"gcc", "-O2", "-DSAMPLE_RAND", "-o", floor, source, "-lm"},
-	} {
+	path := func(name string) string { return filepath.Join(dir, name+".exe") }
+	for name, args := range sources {
+		build := slices.Concat([]string{"go", "build", "-o", path(name)}, args)
+		if filepath.Ext(name) == ".c" {
+			build = slices.Concat([]string{"gcc", "-O2", "-o", path(name)}, args, []string{"-lm"})
+		}
 		if out, err := exec.Command(build[0], build[1:]...).CombinedOutput(); err != nil {
-			return fmt.Errorf("%s: %w\n%s", build[0], err, out)
+			return fmt.Errorf("building %s: %w\n%s", name, err, out)
 		}
 	}
 
-	var q4Ratios, floorRatios []float64
-	fmt.Println("round       C      q4   floor    q4/C")
-	for round := 1; round <= rounds; round++ {
-		var seconds [3]float64
-		var outputs [3]string
-		for i, program := range []string{c, q4, floor} {
-			if seconds[i], outputs[i], err = run(program, trials); err != nil {
+	for _, r := range races {
+		_, want, err := run(path(r.twin), input, 1)
+		if err != nil {
+			return err
+		}
+		var ratios, baselines []float64
+		for range rounds {
+			c, _, err := run(path(r.baseline), input, r.runs)
+			if err != nil {
 				return err
 			}
+			ours, got, err := run(path(r.program), input, r.runs)
+			if err != nil {
+				return err
+			}
+			if got != want {
+				return fmt.Errorf("%s wrote %q, but %s wrote %q", r.program, got, r.twin, want)
+			}
+			ratios, baselines = append(ratios, ours/c), append(baselines, c)
 		}
-		if outputs[1] != outputs[2] {
-			return fmt.Errorf("q4 wrote %q, but C with the same generator wrote %q", outputs[1], outputs[2])
-		}
-		q4Ratios, floorRatios = append(q4Ratios, seconds[1]/seconds[0]), append(floorRatios, seconds[2]/seconds[0])
-		fmt.Printf("%5d %6.2fs %6.2fs %6.2fs %7.2f\n", round, seconds[0], seconds[1], seconds[2], seconds[1]/seconds[0])
+		fmt.Printf("%s: %.2f of plain C's %.1f ms (rounds from %.2f to %.2f)\n", r.name, median(ratios), 1000*median(baselines), slices.Min(ratios), slices.Max(ratios))
 	}
-	fmt.Println("q4/C:   ", summary(q4Ratios))
-	fmt.Println("floor/C:", summary(floorRatios))
 	return nil
 }
 
-// run times one run of program, on one core.
-func run(program string, trials int) (seconds float64, output string, err error) {
-	cmd := exec.Command(program)
-	cmd.Stdin, cmd.Env = strings.NewReader(fmt.Sprintln(trials, 1)), append(os.Environ(), "GOMAXPROCS=1")
+// run returns the mean time of some runs of program, and its output.
+func run(program, input string, runs int) (seconds float64, output string, err error) {
 	start := time.Now()
-	out, err := cmd.Output()
-	return time.Since(start).Seconds(), string(out), err
+	for range runs {
+		cmd := exec.Command(program)
+		cmd.Stdin, cmd.Env = strings.NewReader(input), append(os.Environ(), "GOMAXPROCS=1")
+		out, err := cmd.Output()
+		if err != nil {
+			return 0, "", fmt.Errorf("running %s: %w", filepath.Base(program), err)
+		}
+		output = string(out)
+	}
+	return time.Since(start).Seconds() / float64(runs), output, nil
 }
 
-func summary(ratios []float64) string {
-	slices.Sort(ratios)
-	n := len(ratios)
-	return fmt.Sprintf("median %.2f, from %.2f to %.2f", (ratios[(n-1)/2]+ratios[n/2])/2, ratios[0], ratios[n-1])
+func median(xs []float64) float64 {
+	xs = slices.Sorted(slices.Values(xs))
+	return (xs[(len(xs)-1)/2] + xs[len(xs)/2]) / 2
 }

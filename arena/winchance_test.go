@@ -37,7 +37,7 @@ func TestWinChanceAgainstBruteForce(t *testing.T) {
 					second, err := arena.WinChance(start, sticks.Player2, one, two)
 					expect.OK(t, err)
 					want := bruteForce(t, start, [3]sticks.Strategy{1: one, 2: two})
-					expect.Equal(t, []float64{first, second}, []float64{want, 1 - want}, expect.Within(1e-14))
+					expect.Near(t, []float64{first, second}, []float64{want, 1 - want}, 1e-14, "WinChance(%v, each seat, %T, %T)", start, one, two)
 				}
 			}
 		}
@@ -79,7 +79,7 @@ func TestWinChanceToTheLastBit(t *testing.T) {
 	} {
 		got, err := arena.WinChance(start, sticks.Player1, smart, sticks.Random{})
 		expect.OK(t, err)
-		expect.Equal(t, got, want)
+		expect.Equal(t, got, want, "WinChance(%v, Player1, smart, Random{})", start)
 	}
 }
 
@@ -115,16 +115,16 @@ func TestWinChanceErrors(t *testing.T) {
 	for _, tt := range tests {
 		t.Run(tt.reason, func(t *testing.T) {
 			_, err := arena.WinChance(tt.start, sticks.Player1, tt.one, sticks.Random{})
-			expect.Error(t, err, tt.want, tt.names)
+			expect.Error(t, err, tt.want, tt.names, "WinChance(%v, Player1, %v, Random{})", tt.start, tt.one)
 		})
 	}
 	_, err := arena.WinChance(at(upTo3, 9), 0, smart, smart)
-	expect.Error(t, err, sticks.ErrInvalid, "seat 0")
+	expect.Error(t, err, sticks.ErrInvalid, "seat 0", "WinChance(at(upTo3, 9), 0, smart, smart)")
 }
 
 func TestWinChanceAsksOnlyWhereTheGameGoes(t *testing.T) {
 	// Taking two is illegal with one left, which even piles never come to.
 	got, err := arena.WinChance(at(upTo3, 1<<20), sticks.Player1, always(2), stated{{Take: 2, P: 1 - 1e-10}})
 	expect.OK(t, err)
-	expect.Equal(t, got, 1)
+	expect.Equal(t, got, 1, "WinChance(at(upTo3, 1<<20), Player1, always(2), stated{{Take: 2, P: 1 - 1e-10}})")
 }

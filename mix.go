@@ -10,54 +10,6 @@ import (
 	"github.com/sticks/sticks/internal/odds"
 )
 
-// A Strategy is a [Player] that depends on the position alone and can state its
-// chances, so that it can be measured without sampling.
-type Strategy interface {
-	Player
-
-	// Chances returns the takes that Choose may return, in ascending order,
-	// with chances that add up to one.
-	Chances(Position) ([]Chance, error)
-}
-
-// A Chance is a take, and the probability P that a [Strategy] makes it.
-// Goroutines may share it.
-type Chance struct {
-	Take int
-	P    float64
-}
-
-// maxChances is the most entries that this package's strategies return.
-const maxChances = 1 << 20
-
-var errManyChances = fmt.Errorf("%w: more than %d chances in one position", ErrTooLarge, maxChances)
-
-// certain returns the chances of a player that always gives the same answer.
-func certain(take int, err error) ([]Chance, error) {
-	if err != nil {
-		return nil, err
-	}
-	return []Chance{{take, 1}}, nil
-}
-
-// A StrategyFunc is a function as a [Strategy]. The function must be pure: the
-// same position always gets the same take. So goroutines may share it.
-type StrategyFunc func(Position) int
-
-// Choose returns f(p).
-func (f StrategyFunc) Choose(p Position) (int, error) {
-	if f == nil {
-		return 0, errNilPlayer
-	}
-	if !p.playable() {
-		return 0, p.stuck()
-	}
-	return f(p), nil
-}
-
-// Chances returns f(p), with a chance of one.
-func (f StrategyFunc) Chances(p Position) ([]Chance, error) { return certain(f.Choose(p)) }
-
 // Mix returns a strategy that plays each turn as a with chance p, and otherwise
 // as b. Mixing [Smart] with [Random] gives levels of difficulty.
 //
@@ -65,8 +17,9 @@ func (f StrategyFunc) Chances(p Position) ([]Chance, error) { return certain(f.C
 // below p * 2^30. A nil src is an automatically seeded one. Goroutines may
 // share the strategy if they may share src, a and b.
 //
-// If p is not between 0 and 1, or a or b is nil, the strategy's methods give
-// [ErrInvalid]. Its Chances gives [ErrTooLarge] past 2^20 takes.
+// If p is not between 0 and 1, or a or b is nil, the strategy's methods return
+// an error wrapping [ErrInvalid]. Past 2^20 takes, its Chances returns one
+// wrapping [ErrTooLarge].
 func Mix(src rand.Source, p float64, a, b Strategy) Strategy {
 	return &mix{src, p, a, b}
 }
@@ -85,7 +38,7 @@ func (m *mix) check(p Position) error {
 	case !(0 <= m.p && m.p <= 1):
 		return fmt.Errorf("%w: mix with chance %v, want 0 to 1", ErrInvalid, m.p)
 	case !p.playable():
-		return p.stuck()
+		return p.whyUnplayable()
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func TestMixChances(t *testing.T) {
 		t.Run(tt.reason, func(t *testing.T) {
 			got, err := sticks.Mix(nil, tt.p, tt.a, tt.b).Chances(at(upTo3, 20))
 			expect.OK(t, err)
-			expect.Equal(t, got, tt.want, expect.Within(1e-15))
+			expect.Near(t, got, tt.want, 1e-15, "Mix(nil, %v, %v, %v).Chances(at(upTo3, 20))", tt.p, tt.a, tt.b)
 		})
 	}
 }
@@ -43,8 +43,8 @@ func TestMixChoose(t *testing.T) {
 		src := &expect.Script{Picks: []int{tt.pick}}
 		got, err := sticks.Mix(src, tt.p, always(1), always(2)).Choose(at(upTo3, 20))
 		expect.OK(t, err)
-		expect.Equal(t, got, tt.want)
-		expect.Equal(t, src.Bounds, []int{1 << 30})
+		expect.Equal(t, got, tt.want, "Mix(pick %d, %v, always(1), always(2)).Choose", tt.pick, tt.p)
+		expect.Equal(t, src.Bounds, []int{1 << 30}, "the bounds of Mix(%v).Choose's draws", tt.p)
 	}
 }
 
@@ -61,16 +61,16 @@ func TestInvalidMix(t *testing.T) {
 
 func TestMixHidesNoFault(t *testing.T) {
 	_, err := sticks.Mix(nil, 0.5, stated{{1, -0.1}, {2, 1.1}}, sticks.Random{}).Chances(at(upTo3, 20))
-	expect.Error(t, err, sticks.ErrInvalid, "chance -0.1")
+	expect.Error(t, err, sticks.ErrInvalid, "chance -0.1", "Mix(nil, 0.5, stated{{1, -0.1}, {2, 1.1}}, Random{}).Chances(at(upTo3, 20))")
 }
 
 func TestChancesLimit(t *testing.T) {
 	full := at(sticks.UpTo(1<<20+1), 1<<20+1)
 	chances, err := sticks.Random{}.Chances(full)
 	expect.OK(t, err)
-	expect.Equal(t, len(chances), 1<<20)
+	expect.Equal(t, len(chances), 1<<20, "len(Random{}.Chances(%v))", full)
 	_, err = sticks.Mix(nil, 0.5, sticks.Random{}, always(full.Left)).Chances(full)
-	expect.Error(t, err, sticks.ErrTooLarge, "1048576")
+	expect.Error(t, err, sticks.ErrTooLarge, "1048576", "Mix(nil, 0.5, Random{}, always(full.Left)).Chances(full)")
 	_, err = sticks.Random{}.Chances(at(full.Rules, math.MaxInt))
-	expect.Error(t, err, sticks.ErrTooLarge, "1048576")
+	expect.Error(t, err, sticks.ErrTooLarge, "1048576", "Random{}.Chances(at(full.Rules, math.MaxInt))")
 }

@@ -1,0 +1,82 @@
+package sticks
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/sticks/sticks/internal/ask"
+)
+
+// A *Human is a [Player] that asks a person. The zero Human uses the standard
+// streams and its own wording. It is for one goroutine at a time.
+//
+// Answers are words, separated by any white space; "+3" and "03" are 3, and a
+// byte-order mark before one is skipped. A word that is not a legal take is
+// refused along with the rest of its line, and the question is asked again.
+// Nothing is read past the byte that ends an accepted word, so other Humans, or
+// the caller, can share In.
+type Human struct {
+	In  io.Reader // nil means [os.Stdin]
+	Out io.Writer // nil means [os.Stdout]
+
+	// Prompt, if not nil, returns the question to write.
+	Prompt func(Position) string
+
+	// Refuse, if not nil, returns what to write, line break included, when a
+	// word is refused. The error wraps [ErrInvalid] if the word is not a whole
+	// number, and otherwise [ErrIllegalMove].
+	Refuse func(p Position, word string, err error) string
+
+	_ struct{}
+}
+
+// Choose asks until it reads a legal take. It gives up on an error from In or
+// Out, on input that ends ([io.ErrUnexpectedEOF]) or stays empty
+// ([io.ErrNoProgress]), on UTF-16 text, after 100 refusals, and after reading
+// 64 KiB.
+func (h *Human) Choose(p Position) (take int, err error) {
+	if !p.playable() {
+		return 0, p.whyUnplayable()
+	}
+	prompt, refuse := h.Prompt, h.Refuse
+	if prompt == nil {
+		prompt = defaultPrompt
+	}
+	if refuse == nil {
+		refuse = defaultRefuse
+	}
+	err = ask.Until(h.In, h.Out, prompt(p), func(word string) (refusal string, ok bool) {
+		var why error
+		if take, why = p.readTake(word); why != nil {
+			return refuse(p, word, why), false
+		}
+		return "", true
+	})
+	if err != nil {
+		return 0, fmt.Errorf("sticks: asking %v: %w", p.Turn, err)
+	}
+	return take, nil
+}
+
+// readTake returns the legal take that word spells.
+func (p Position) readTake(word string) (int, error) {
+	take, err := ask.Number[int](word)
+	switch {
+	case errors.Is(err, strconv.ErrRange):
+		return 0, p.illegal(word)
+	case err != nil:
+		return 0, fmt.Errorf("%w: %.40q is not a whole number", ErrInvalid, word)
+	}
+	_, err = p.After(take)
+	return take, err
+}
+
+func defaultPrompt(p Position) string {
+	return fmt.Sprintf("%v, %d left. Take %s: ", p.Turn, p.Left, p.choices())
+}
+
+func defaultRefuse(p Position, word string, _ error) string {
+	return fmt.Sprintf("You can take %s, not %.40q.\n", p.choices(), word)
+}
