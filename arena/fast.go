@@ -14,41 +14,44 @@ import (
 // rules, at small piles. It makes the same moves and draws as playOut, but looks
 // up what the players and the referee have said before.
 
-// The largest games that the fast path plays.
+// The games that the fast path plays. With a largest take of 1, Random never draws.
 const (
-	fastMaxTake = 16
-	fastMaxPile = 127
+	fastMinTake, fastMaxTake = 2, 16
+	fastMaxPile              = 255
 )
 
 // A fastTable is what is known of each pile under one UpTo rule.
-type fastTable [fastMaxPile + 1]struct {
-	choices    uint8 // how many takes, from 1 up, Random picks among
-	afterSmart uint8 // the pile that Smart leaves
+type fastTable struct {
+	rules      sticks.Rules
+	choices    [fastMaxPile + 1]int // how many takes, from 1 up, Random picks among
+	afterSmart [fastMaxPile + 1]int // the pile that Smart leaves
 }
 
-// fastTables has a table for each largest take from 2 up. With a largest take of
-// 1, Random never draws.
+// fastTables has a table for each largest take.
 var fastTables = sync.OnceValue(func() *[fastMaxTake + 1]fastTable {
 	tables := new([fastMaxTake + 1]fastTable)
-	for most := 2; most <= fastMaxTake; most++ {
+	for most := fastMinTake; most <= fastMaxTake; most++ {
+		t := &tables[most]
+		t.rules = sticks.UpTo(most)
 		for left := 1; left <= fastMaxPile; left++ {
-			p := sticks.Position{Rules: sticks.UpTo(most), Left: left, Turn: sticks.Player1}
+			p := sticks.Position{Rules: t.rules, Left: left, Turn: sticks.Player1}
 			chances, _ := sticks.Random{}.Chances(p) // p is playable, so none of these fails
 			take, _ := sticks.Smart{}.Choose(p)
 			next, _ := p.After(take)
-			tables[most][left].choices, tables[most][left].afterSmart = uint8(len(chances)), uint8(next.Left)
+			t.choices[left], t.afterSmart[left] = len(chances), next.Left
 		}
 	}
 	return tables
 })
 
-// A fastPath plays the games of one Series. The zero fastPath plays none.
+// A fastPath plays the games of one Series.
 type fastPath struct {
 	tables *[fastMaxTake + 1]fastTable
 	random sticks.Seat
 	source rand.Source // Random's
 }
 
+// newFastPath returns nil unless one player is Random and the other Smart.
 func newFastPath(one, two sticks.Player) *fastPath {
 	for i, pair := range [2][2]sticks.Player{{one, two}, {two, one}} {
 		random, isRandom := pair[0].(sticks.Random)
@@ -56,14 +59,14 @@ func newFastPath(one, two sticks.Player) *fastPath {
 			return &fastPath{fastTables(), seats[i], random.Source}
 		}
 	}
-	return &fastPath{}
+	return nil
 }
 
 // tableFor returns the table with which to play from start, or else nil.
 func (f *fastPath) tableFor(start sticks.Position) *fastTable {
 	_, most := start.Rules.Bounds()
-	if f.tables == nil || most < 2 || most > fastMaxTake || start.Rules != sticks.UpTo(most) ||
-		start.Left < 1 || start.Left > fastMaxPile || start.Turn != f.random && start.Turn != f.random.Other() {
+	if f == nil || most < fastMinTake || most > fastMaxTake || start.Rules != f.tables[most].rules ||
+		start.Left < 1 || start.Left > fastMaxPile || start.Turn < sticks.Player1 || start.Turn > sticks.Player2 {
 		return nil
 	}
 	return &f.tables[most]
@@ -74,17 +77,23 @@ func (f *fastPath) playOut(ctx context.Context, start sticks.Position, t *fastTa
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	left := start.Left
-	if start.Turn != f.random {
-		left = int(t[left].afterSmart)
+	// From here on, left is the pile at Random's turn. An if would do, but the
+	// processor cannot guess a toss.
+	left := [2]int{start.Left, t.afterSmart[start.Left]}[(start.Turn-f.random)&1]
+	if c, ok := f.source.(*draw.CRand); ok {
+		// The loop below, while Random has all its choices. Then a draw needs no
+		// call, and need not wait for the move before it.
+		for most := t.choices[fastMaxPile]; left > most; {
+			left = t.afterSmart[left-1-draw.Mod(c, most)]
+		}
 	}
 	for left > 1 {
-		i := draw.Pick(f.source, int(t[left].choices))
+		i := draw.Pick(f.source, t.choices[left])
 		if i < 0 {
 			p := sticks.Position{Rules: start.Rules, Left: left, Turn: f.random}
 			return 0, at(p, fmt.Errorf("%w: %w", sticks.ErrInvalid, draw.ErrRange))
 		}
-		left = int(t[left-1-i].afterSmart)
+		left = t.afterSmart[left-1-i]
 	}
 	if left == 0 { // Smart took the last stick
 		return f.random, nil

@@ -68,12 +68,12 @@ func TestFastPath(t *testing.T) {
 	for start := range lab.Deals() {
 		starts = append(starts, start)
 	}
-	// The table's edges are at piles of 1 and 127, and largest takes of 2 and 16.
+	// The table's edges are at piles of 1 and 255, and largest takes of 2 and 16.
 	for _, rules := range []sticks.Rules{
 		{}, sticks.UpTo(0), sticks.UpTo(1), sticks.UpTo(2), sticks.UpTo(16), sticks.UpTo(17),
 		upTo3.WithLastWins(), sticks.Between(2, 3), sticks.OneOf(1, 3),
 	} {
-		for _, left := range []int{-1, 0, 1, 2, 3, 4, 16, 17, 18, 126, 127, 128, 300} {
+		for _, left := range []int{-1, 0, 1, 2, 3, 4, 16, 17, 18, 127, 128, 254, 255, 256, 300} {
 			for turn := range sticks.Seat(4) {
 				starts = append(starts, sticks.Position{Rules: rules, Left: left, Turn: turn})
 			}
@@ -90,8 +90,8 @@ func TestFastPath(t *testing.T) {
 	}
 	mixed := func(src rand.Source) sticks.Position {
 		p := lab.Deal(src)
-		p.Left *= 2 // some are past the table
+		p.Left *= 4 // some are past the table
 		return p
 	}
-	checkBothPaths(t, "lab.Deal, doubled", mixed, func() rand.Source { return lab.NewCRand(1) }, 0)
+	checkBothPaths(t, "lab.Deal, times four", mixed, func() rand.Source { return lab.NewCRand(1) }, 0)
 }

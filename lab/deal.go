@@ -25,12 +25,21 @@ func maxM(n int) int {
 	return m
 }
 
+// roots has maxM of each N that Deal draws. Every trial waits for one, and a
+// square root would add a tenth to its time.
+var roots = func() (roots [maxN + 1]int) {
+	for n := range roots {
+		roots[n] = maxM(n)
+	}
+	return roots
+}()
+
 // Deal returns the start of one trial of question 4. It draws, in order, N
 // sticks from 10 to 100, a largest take from 2 to floor(√N), and the starter.
 // A nil src is an automatically seeded one.
 func Deal(src rand.Source) sticks.Position {
 	n := minN + draw.Pick(src, maxN-minN+1)
-	m := minM + draw.Pick(src, maxM(n)-minM+1)
+	m := minM + draw.Pick(src, roots[n]-minM+1)
 	if n < minN || m < minM { // a Picker answered out of range
 		return sticks.Position{}
 	}

@@ -12,8 +12,8 @@ type CRand struct{ state uint32 }
 // NewCRand returns the generator as it is after srand(seed).
 func NewCRand(seed uint32) *CRand { return &CRand{seed} }
 
-// mod returns rand() % n, for n from 1 to drawRange.
-func (c *CRand) mod(n int) int {
+// Mod is c.Pick(n) for n from 1 to 32768, and small enough to be inlined.
+func Mod(c *CRand, n int) int {
 	c.state = c.state*1103515245 + 12345
 	return int(c.state >> 16 % drawRange % uint32(n))
 }
@@ -28,14 +28,14 @@ func (c *CRand) Pick(n int) int {
 	case n > drawRange:
 		return rand.New(c).IntN(n)
 	}
-	return c.mod(n)
+	return Mod(c, n)
 }
 
 // Uint64 returns the low 64 bits of five draws joined, the first the highest.
 func (c *CRand) Uint64() uint64 {
 	var x uint64
 	for range 5 {
-		x = x*drawRange + uint64(c.mod(drawRange))
+		x = x*drawRange + uint64(Mod(c, drawRange))
 	}
 	return x
 }

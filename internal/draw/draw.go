@@ -13,7 +13,7 @@ var ErrRange = errors.New("the source's Pick(n) is outside [0, n)")
 // Pick method that answers outside that range.
 func Pick(src rand.Source, n int) int {
 	if c, ok := src.(*CRand); ok && n <= drawRange {
-		return c.mod(n) // as c.Pick would, but with no call
+		return Mod(c, n)
 	}
 	switch s := src.(type) {
 	case interface{ Pick(int) int }:
