@@ -50,7 +50,7 @@ type entry struct {
 }
 
 // size returns roughly how many bytes an entry with t keeps, its set included.
-func size(t *Table) int { return 512 + cap(t.lost) + 16*len(t.takes) }
+func size(t *Table) int { return 640 + cap(t.lost) + 32*len(t.takes) }
 
 func (c *cache) table(s Set, n int) *Table {
 	found, ok := c.entries.Load(s.Key)
@@ -64,9 +64,12 @@ func (c *cache) table(s Set, n int) *Table {
 
 	e.growing.Lock()
 	defer e.growing.Unlock()
-	t, charged := *newTable(s.Takes), 0
+	var t Table
+	charged := 0
 	if old := e.table.Load(); old != nil {
 		t, charged = *old, size(old)
+	} else {
+		t = *newTable(s.Takes)
 	}
 	t.grow(n)
 	e.table.Store(&t)

@@ -12,14 +12,14 @@ func (t *Table) findPeriod() int {
 	if width >= t.piles/8 {
 		return 0
 	}
-	piles, window := t.lost[stretch/8:], make([]byte, width)
+	piles, last := t.lost[stretch/8:], make([]byte, width)
 	for back := range 8 {
 		start := t.piles - 8*width - back
-		for i := range window {
-			window[i] = byte(t.load(start + 8*i))
+		for i := range last {
+			last[i] = byte(t.load(start + 8*i))
 		}
 		// LastIndex, unlike Index, stays linear on text that nearly repeats.
-		if i := bytes.LastIndex(piles[:(start-1)/8+width], window); i >= 0 {
+		if i := bytes.LastIndex(piles[:(start-1)/8+width], last); i >= 0 {
 			return start - 8*i
 		}
 	}

@@ -24,7 +24,10 @@ const (
 // A Table records which piles are lost. Goroutines may share one that [For]
 // returns. Growing a copy leaves the original good to read, even meanwhile.
 type Table struct {
-	takes []int // ascending
+	takes []int    // ascending
+	small []int    // those below a stretch
+	large [8][]int // the rest, by their remainder mod 8
+	near  uint64   // has a bit for each take below 64
 
 	// Bit stretch+n is set if pile n is lost. The zeros before pile 0 stand for
 	// takes that are too large to make, and those after the last for unsolved piles.
@@ -35,7 +38,17 @@ type Table struct {
 	searched int // how many piles the last search for a period saw
 }
 
-func newTable(takes []int) *Table { return &Table{takes: takes, lost: make([]byte, stretch/8+8)} }
+func newTable(takes []int) *Table {
+	n, _ := slices.BinarySearch(takes, stretch)
+	t := &Table{takes: takes, small: takes[:n], lost: make([]byte, stretch/8+8)}
+	for _, take := range t.small {
+		t.near |= 1 << take
+	}
+	for _, take := range takes[n:] {
+		t.large[take%8] = append(t.large[take%8], take)
+	}
+	return t
+}
 
 // Limit returns the most piles that t may hold.
 func (t *Table) Limit() int { return int(min(maxPiles, maxWork/int64(len(t.takes)))) }
@@ -89,35 +102,53 @@ func (t *Table) grow(n int) {
 // solveStretch appends a stretch of piles. A pile is won if a take leads from it
 // to a lost one.
 func (t *Table) solveStretch() {
-	small, _ := slices.BinarySearch(t.takes, stretch)
-	legal, _ := slices.BinarySearch(t.takes, t.piles+stretch)
 	var won [stretch / block]uint64
-	for _, take := range t.takes[small:legal] {
-		bit := uint(stretch + t.piles - take)
-		lost := (*[stretch/8 + 1]byte)(t.lost[bit/8:])
+	for _, takes := range t.large {
+		legal, _ := slices.BinarySearch(takes, t.piles+stretch)
+		if legal == 0 {
+			continue
+		}
+		// These takes all start at the same bit of a byte, so their bytes can be
+		// merged first and shifted once.
+		lost := t.merge(takes[:legal])
 		for i := range won {
-			won[i] |= binary.LittleEndian.Uint64(lost[i*block/8:]) >> (bit % 8)
+			won[i] |= binary.LittleEndian.Uint64(lost[i*block/8:]) >> (-takes[0] & 7)
 		}
 	}
 	for _, w := range won {
-		t.solveBlock(w, t.takes[:small])
+		t.solveBlock(w)
 	}
 	t.piles = min(t.piles, t.Limit())
 }
 
-// solveBlock appends a block of piles, given those that the large takes win.
-func (t *Table) solveBlock(won uint64, small []int) {
-	var near uint64
-	for _, take := range small {
-		won |= t.load(t.piles - take)
-		near |= 1 << take
+// A window is the bytes that hold a stretch of piles, from any bit of the first.
+type window = [stretch/8 + 8]byte
+
+// merge returns the OR of the windows to which takes lead from the next stretch.
+func (t *Table) merge(takes []int) (sum window) {
+	// Four at a time saves stores. Past the end, the last take is merged again.
+	at := func(i int) *window { return (*window)(t.lost[(stretch+t.piles-takes[min(i, len(takes)-1)])/8:]) }
+	le := binary.LittleEndian
+	for i := 0; i < len(takes); i += 4 {
+		a, b, c, d := at(i), at(i+1), at(i+2), at(i+3)
+		for j := 0; j <= len(sum)-8; j += 8 {
+			le.PutUint64(sum[j:], le.Uint64(sum[j:])|le.Uint64(a[j:])|le.Uint64(b[j:])|le.Uint64(c[j:])|le.Uint64(d[j:]))
+		}
 	}
-	// That saw the earlier blocks. The takes in near act within this one too.
+	return sum
+}
+
+// solveBlock appends a block of piles, given those that the large takes win.
+func (t *Table) solveBlock(won uint64) {
+	for _, take := range t.small {
+		won |= t.load(t.piles - take)
+	}
+	// That saw the earlier blocks. The takes in t.near act within this one too.
 	var lost uint64
 	for open := ^won & (1<<block - 1); open != 0; {
 		i := bits.TrailingZeros64(open)
 		lost |= 1 << i
-		open &^= (near | 1) << i
+		open &^= (t.near | 1) << i
 	}
 	t.lost = append(t.lost, make([]byte, block/8)...)
 	binary.LittleEndian.PutUint64(t.lost[(stretch+t.piles)/8:], lost)
