@@ -80,6 +80,18 @@ func BenchmarkSolveTooLarge(b *testing.B) {
 	}
 }
 
+func BenchmarkChart(b *testing.B) {
+	squares := sticks.OneOf(series(1000, square)...)
+	for _, maxPile := range []int{1e5, 1e6} {
+		b.Run(fmt.Sprint("squares to ", maxPile), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				newChart(b, squares, maxPile)
+			}
+		})
+	}
+}
+
 func BenchmarkMillionSets(b *testing.B) {
 	for b.Loop() {
 		for i := range 1_000_000 {

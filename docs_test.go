@@ -28,5 +28,5 @@ func TestREADME(t *testing.T) {
 
 func TestPlayersGuide(t *testing.T) {
 	out := withCodeOf(t, "docs/players.md", "mine_test.go").Go(t, "", "test", "-v")
-	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 3, `strings.Count(out, "--- PASS: Example")`)
+	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, `strings.Count(out, "--- PASS: Example")`)
 }

@@ -2,13 +2,16 @@ package sticks_test
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"log"
 	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sticks/sticks"
 )
@@ -177,4 +180,132 @@ func ExampleWinningTake() {
 	// Output:
 	// 2 true
 	// 0 false
+}
+
+func ExamplePeriod() {
+	fmt.Println(sticks.Period(sticks.OneOf(1, 10, 28, 29).WithLastWins()))
+	// Output: 817 206 <nil>
+}
+
+func ExampleChart() {
+	chart, err := sticks.NewChart(sticks.OneOf(1, 3, 4).WithLastWins(), 8)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(chart)
+	// Output:
+	// pile  outcome  moves  nim  winning takes
+	//    0  lost         0    0
+	//    1  won          1    1  1
+	//    2  lost         2    0
+	//    3  won          1    1  1, 3
+	//    4  won          1    2  4
+	//    5  won          3    3  3
+	//    6  won          3    2  4
+	//    7  lost         4    0
+	//    8  won          5    1  1
+}
+
+// Where a turn takes from any one of several piles, and moving last wins, the
+// player to move loses just when the piles' nim values XOR to 0.
+func ExampleChart_severalPiles() {
+	chart, err := sticks.NewChart(sticks.OneOf(2, 5).WithLastWins(), 12)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, piles := range [][]int{{5, 12}, {2, 4, 7}} {
+		sum := 0
+		for _, n := range piles {
+			pile, err := chart.Pile(n)
+			if err != nil {
+				log.Fatal(err)
+			}
+			sum ^= pile.Nim
+		}
+		fmt.Println(piles, "won:", sum != 0)
+	}
+	// Output:
+	// [5 12] won: false
+	// [2 4 7] won: true
+}
+
+// A read cannot be taken back, so a question that runs out of time stays open.
+// The next call takes its answer, and nothing that was typed is lost.
+func ExampleHuman_timeout() {
+	keyboard, typist := io.Pipe()
+	human := &sticks.Human{In: keyboard, Out: io.Discard}
+
+	type answer struct {
+		take int
+		err  error
+	}
+	var open chan answer
+	var limit time.Duration
+	errSlow := errors.New("too slow")
+	timed := sticks.PlayerFunc(func(p sticks.Position) (int, error) {
+		if open == nil {
+			open = make(chan answer, 1)
+			go func(reply chan<- answer) {
+				take, err := human.Choose(p)
+				reply <- answer{take, err}
+			}(open)
+		}
+		select {
+		case a := <-open:
+			open = nil
+			return a.take, a.err
+		case <-time.After(limit):
+			return 0, errSlow
+		}
+	})
+
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 10, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	limit = time.Millisecond
+	fmt.Println(game.Step(timed))
+
+	fmt.Fprintln(typist, 2) // after the time is up
+	limit = time.Minute
+	if err := game.Step(timed); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(game.Last())
+	// Output:
+	// too slow
+	// Player 1 takes 2, leaving 8 true
+}
+
+func ExampleHuman_command() {
+	errResign := errors.New("resigns")
+	human := &sticks.Human{In: strings.NewReader("resign\n"), Out: io.Discard, Command: func(word string) error {
+		if word == "resign" {
+			return errResign
+		}
+		return nil
+	}}
+	_, err := human.Choose(sticks.Position{Rules: sticks.UpTo(3), Left: 5, Turn: sticks.Player1})
+	fmt.Println(errors.Is(err, errResign))
+	// Output: true
+}
+
+// With Simple as its weaker half, a level of difficulty goes wrong early in the
+// game, but never misses a win in one.
+func ExampleMix_winInOne() {
+	easy := sticks.Mix(nil, 0.4, sticks.Smart{}, sticks.Simple{})
+	for _, left := range []int{7, 3} {
+		chances, err := easy.Chances(sticks.Position{Rules: sticks.UpTo(3), Left: left, Turn: sticks.Player1})
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, c := range chances {
+			fmt.Printf("at %d, take %d: %.0f%%\n", left, c.Take, 100*c.P)
+		}
+	}
+	// Output:
+	// at 7, take 1: 20%
+	// at 7, take 2: 60%
+	// at 7, take 3: 20%
+	// at 3, take 2: 100%
 }

@@ -29,6 +29,12 @@ type Human struct {
 	// number, and otherwise [ErrIllegalMove].
 	Refuse func(p Position, word string, err error) string
 
+	// Command, if not nil, sees each word that is no whole number. If it returns
+	// an error, the word is accepted and Choose returns that error, wrapped; no
+	// move is made, so [Game.Play] can be called again. If it returns nil, the
+	// word is refused as usual.
+	Command func(word string) error
+
 	_ struct{}
 }
 
@@ -47,13 +53,22 @@ func (h *Human) Choose(p Position) (take int, err error) {
 	if refuse == nil {
 		refuse = defaultRefuse
 	}
+	var commanded error
 	err = ask.Until(h.In, h.Out, prompt(p), func(word string) (refusal string, ok bool) {
 		var why error
-		if take, why = p.readTake(word); why != nil {
-			return refuse(p, word, why), false
+		if take, why = p.readTake(word); why == nil {
+			return "", true
 		}
-		return "", true
+		if h.Command != nil && errors.Is(why, ErrInvalid) {
+			if commanded = h.Command(word); commanded != nil {
+				return "", true
+			}
+		}
+		return refuse(p, word, why), false
 	})
+	if err == nil {
+		err = commanded
+	}
 	if err != nil {
 		return 0, fmt.Errorf("sticks: asking %v: %w", p.Turn, err)
 	}

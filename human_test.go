@@ -150,6 +150,25 @@ func TestHumanEscapesARefusedWord(t *testing.T) {
 	expect.Error(t, refusal, sticks.ErrInvalid, escaped, "the error that Refuse got for %q", typed)
 }
 
+func TestHumanCommand(t *testing.T) {
+	const typed = "9\n99999999999999999999\nhuh 1\nstop 3\n"
+	var seen []string
+	h := &sticks.Human{In: strings.NewReader(typed), Out: io.Discard, Command: func(word string) error {
+		if seen = append(seen, word); word == "stop" {
+			return expect.ErrBroken
+		}
+		return nil
+	}}
+	g := newGame(t, at(upTo3, 4))
+	_, err := g.Play(h, always(1))
+	expect.Error(t, err, expect.ErrBroken, "Player 1", "Play with input %q", typed)
+	expect.Equal(t, g.Position().Left, 4, "the pile after a command")
+	winner, err := g.Play(h, always(1))
+	expect.OK(t, err)
+	expect.Equal(t, winner, sticks.Player1, "Play, resumed with input %q", typed)
+	expect.Equal(t, seen, []string{"huh", "stop"}, "the words that Command saw of %q", typed)
+}
+
 func TestHumansShareAReader(t *testing.T) {
 	const want = `Player 1, 5 left. Take 1 to 3: Player 1 takes 3, leaving 2.
 Player 2, 2 left. Take 1 to 2: You can take 1 to 2, not "3".

@@ -190,8 +190,9 @@ func (p Position) decisiveTake() (take int, ok bool) {
 }
 
 // Smart is a [Strategy] that never throws a win away. It makes the smallest
-// winning take or, from a lost position, the smallest legal one, which gives
-// the opponent more time to go wrong. Goroutines may share it.
+// winning take or, from a lost position, the smallest legal one, as Lab 7 asks.
+// That is not always the fastest win or the slowest loss; a [Chart] makes those.
+// Goroutines may share it.
 type Smart struct{}
 
 // Choose returns the take that [Solve] finds, and shares its limits.

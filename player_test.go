@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/arena"
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab"
 
@@ -40,6 +41,18 @@ func TestPlayerContract(t *testing.T) {
 		"Computer":    func(sticks.Rules) sticks.Player { return lab.Lab7{Out: io.Discard}.Computer(sticks.Smart{}) },
 		"StrategyFunc": func(sticks.Rules) sticks.Player {
 			return sticks.StrategyFunc(smallest)
+		},
+		"Chart": func(r sticks.Rules) sticks.Player {
+			c, _ := sticks.NewChart(r, 20) // nil for invalid rules
+			return c
+		},
+		"BestResponse": func(r sticks.Rules) sticks.Player {
+			if lo, _ := r.Bounds(); lo == 0 {
+				r = upTo3
+			}
+			s, err := arena.BestResponse(sticks.Random{}, r, 20)
+			expect.OK(t, err)
+			return s
 		},
 		"Func": func(r sticks.Rules) sticks.Player {
 			return lab.Func(func(n, _ int) int { return smallest(at(r, n)) })

@@ -2,6 +2,7 @@ package sticks
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/sticks/sticks/internal/table"
 	"golang.org/x/exp/constraints"
@@ -50,6 +51,32 @@ func Solve(p Position) (Solution, error) {
 		return Solution{Winner: p.Turn, Take: take}, nil
 	}
 	return Solution{Winner: p.Turn.Other(), Take: take}, nil
+}
+
+// Period returns the least start and length such that, from pile start up, piles
+// n and n+length have the same outcome for the player to move. A finished pile
+// counts as [Position.Winner] says. Goroutines may call it at once.
+//
+// For a range it takes constant time. For any other set the period is proved from
+// the table of [Solve]. If a full table proves none, or the length does not fit
+// in an int, the error wraps [ErrTooLarge].
+func Period(r Rules) (start, length int, err error) {
+	if err := r.check(); err != nil {
+		return 0, 0, err
+	}
+	v := r.variant
+	if v.isRange() {
+		if r.max > math.MaxInt-v.min {
+			return 0, 0, fmt.Errorf("%w: a period of %d + %d does not fit in an int", ErrTooLarge, v.min, r.max)
+		}
+		return 0, v.min + r.max, nil
+	}
+	t, err := tableFor(v.set, math.MaxInt)
+	if err != nil {
+		return 0, 0, err
+	}
+	start, length = t.Period(-v.reserve)
+	return start + v.reserve, length, nil
 }
 
 // best returns the smallest take that wins p, or else the smallest take.

@@ -1,6 +1,7 @@
 package sticks_test
 
 import (
+	"errors"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -63,6 +64,16 @@ func smallRules(most int) []sticks.Rules {
 		takes := series(most, func(i int) int { return i })
 		takes = slices.DeleteFunc(takes, func(take int) bool { return mask>>(take-1)&1 == 0 })
 		all = append(all, bothEndings(sticks.OneOf(takes...))...)
+	}
+	return all
+}
+
+// largerRules returns seeded sets of takes up to 60, under both endings.
+func largerRules(n int) []sticks.Rules {
+	r := rand.New(rand.NewPCG(5, 6))
+	var all []sticks.Rules
+	for range n {
+		all = append(all, bothEndings(sticks.OneOf(series(2+r.IntN(4), func(int) int { return 1 + r.IntN(60) })...))...)
 	}
 	return all
 }
@@ -249,4 +260,54 @@ func TestSolveConcurrently(t *testing.T) {
 		}()
 	}
 	wg.Wait()
+}
+
+// periodByDefinition returns the least period that the last half of the piles up
+// to maxPile has, if it comes there four times or more.
+func periodByDefinition(rules sticks.Rules, maxPile int) (start, length int, ok bool) {
+	all := minimax(rules, maxPile)
+	for length := 1; length < maxPile/8; length++ {
+		start := maxPile - length + 1
+		for start > 0 && all[start-1].Winner == all[start-1+length].Winner {
+			start--
+		}
+		if start < maxPile/2 {
+			return start, length, true
+		}
+	}
+	return 0, 0, false
+}
+
+func TestPeriod(t *testing.T) {
+	for i, rules := range append(largerRules(50), smallRules(8)...) {
+		maxPile := 500
+		if i < 100 {
+			maxPile = 40_000
+		}
+		wantStart, wantLength, ok := periodByDefinition(rules, maxPile)
+		if start, length, err := sticks.Period(rules); !ok || err != nil || start != wantStart || length != wantLength {
+			t.Errorf("Period(%v) = %d, %d, %v, want %d, %d", rules, start, length, err, wantStart, wantLength)
+		}
+	}
+}
+
+func TestPeriodAtTheEdges(t *testing.T) {
+	tests := []struct {
+		rules         sticks.Rules
+		start, length int
+		err           error
+	}{
+		{sticks.OneOf(1, 10, 28, 29).WithLastWins(), 817, 206, nil},
+		{sticks.OneOf(3000, 9000), 0, 6000, nil},
+		{sticks.UpTo(math.MaxInt - 1), 0, math.MaxInt, nil},
+		{sticks.UpTo(math.MaxInt), 0, 0, sticks.ErrTooLarge},
+		{sticks.OneOf(6, 47, 80, 121, 127), 0, 0, sticks.ErrTooLarge},
+		{sticks.UpTo(0), 0, 0, sticks.ErrInvalid},
+	}
+	for _, tt := range tests {
+		start, length, err := sticks.Period(tt.rules)
+		if start != tt.start || length != tt.length || !errors.Is(err, tt.err) {
+			t.Errorf("Period(%v) = %d, %d, %v, want %d, %d, %v", tt.rules, start, length, err, tt.start, tt.length, tt.err)
+		}
+	}
 }

@@ -3,11 +3,14 @@
 //   - [Series] plays many games between two players, and counts the wins.
 //   - [WinChance] computes the number that a series only estimates.
 //   - [Review] finds the mistakes in one game, and [Audit] in every position.
+//   - [Compare] finds the moves that another strategy would never make.
+//   - [BestResponse] is the player that beats a strategy most often.
 //   - [League] ranks many players, and survives those that are broken.
 package arena
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -20,13 +23,11 @@ type Deal func(rand.Source) sticks.Position
 
 var seats = [2]sticks.Seat{sticks.Player1, sticks.Player2}
 
-// maxPile is the largest pile for the functions that visit every pile below it.
-const maxPile = 1 << 20
-
 var (
 	errNilPlayer  = fmt.Errorf("%w: nil player", sticks.ErrInvalid)
 	errNilDeal    = fmt.Errorf("%w: nil Deal", sticks.ErrInvalid)
 	errNilContext = fmt.Errorf("%w: nil context", sticks.ErrInvalid)
+	errExited     = errors.New("exited its goroutine")
 )
 
 // checkStart returns the error of sticks.New(start), without making a Game.
@@ -37,14 +38,6 @@ func checkStart(start sticks.Position) error {
 	}
 	_, err := sticks.New(start)
 	return err
-}
-
-// checkPile is checkStart, with the limit of maxPile.
-func checkPile(start sticks.Position) error {
-	if start.Left > maxPile {
-		return fmt.Errorf("%w: a pile of %d, want at most %d", sticks.ErrTooLarge, start.Left, maxPile)
-	}
-	return checkStart(start)
 }
 
 // at returns err, with the position where it arose.

@@ -1,6 +1,7 @@
 package arena_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log"
@@ -70,6 +71,69 @@ func ExampleAudit() {
 	// Player 2 takes 1, leaving 3; taking 3 wins
 	// Player 1 takes 1, leaving 7; taking 3 wins
 	// Player 2 takes 1, leaving 7; taking 3 wins
+}
+
+// No player beats Random more often than Smart does on the deals of question 4.
+// So the handout's advice, to take one stick from a lost pile, is the best there is.
+func ExampleBestResponse() {
+	var smart, best float64
+	for start, p := range lab.Deals() {
+		response, err := arena.BestResponse(sticks.Random{}, start.Rules, start.Left)
+		if err != nil {
+			log.Fatal(err)
+		}
+		for player, sum := range map[sticks.Strategy]*float64{sticks.Smart{}: &smart, response: &best} {
+			chance, err := arena.WinChance(start, sticks.Player2, sticks.Random{}, player)
+			if err != nil {
+				log.Fatal(err)
+			}
+			*sum += p * chance
+		}
+	}
+	fmt.Printf("Smart: %.9f%%\nbest:  %.9f%%\n", 100*smart, 100*best)
+	// Output:
+	// Smart: 99.810459120%
+	// best:  99.810459120%
+}
+
+// Under other rules, the smallest take is not the best hope from a lost pile.
+func ExampleBestResponse_otherRules() {
+	start := sticks.Position{Rules: sticks.OneOf(1, 4, 10), Left: 19, Turn: sticks.Player1}
+	response, err := arena.BestResponse(sticks.Random{}, start.Rules, start.Left)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, player := range []sticks.Strategy{sticks.Smart{}, response} {
+		chance, err := arena.WinChance(start, sticks.Player1, player, sticks.Random{})
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("wins %.3f in 12\n", 12*chance)
+	}
+	// Output:
+	// wins 7.000 in 12
+	// wins 11.000 in 12
+}
+
+func ExampleCompare() {
+	// This player takes M from a lost pile, which throws no win away.
+	player := lab.Func(func(n, m int) int { return cmp.Or((n-1)%(m+1), m) })
+	mistakes, err := arena.Audit(player, sticks.UpTo(3), 6)
+	if err != nil {
+		log.Fatal(err)
+	}
+	moves, err := arena.Compare(context.Background(), player, sticks.Smart{}, sticks.UpTo(3), 6)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(len(mistakes), "mistakes")
+	for _, m := range moves {
+		fmt.Println(m)
+	}
+	// Output:
+	// 0 mistakes
+	// Player 1 takes 3, leaving 2
+	// Player 2 takes 3, leaving 2
 }
 
 func ExampleLeague() {

@@ -7,7 +7,6 @@ import (
 )
 
 // A Mistake is a move that threw a won position away.
-// Goroutines may share it.
 type Mistake struct {
 	Move sticks.Move
 	Best int // the smallest take that would have won
@@ -32,11 +31,13 @@ func Review(history []sticks.Move) ([]Mistake, error) {
 
 // Audit asks p for a move at every pile up to maxPile that has one, from both
 // seats, and returns the mistakes by pile and then by seat. It asks once in each
-// position, so a player that leaves things to chance may make others.
+// position, so a player that leaves things to chance may make others. No move from
+// a lost pile is a mistake; [Compare] checks those too.
 //
 // If p returns an error, panics or moves illegally, Audit returns the mistakes
-// so far and an error that names the position. A maxPile below the smallest take
-// gives [sticks.ErrInvalid], and one above 2^20 gives [sticks.ErrTooLarge].
+// so far and an error that names the position. The error wraps
+// [sticks.ErrInvalid] for a maxPile below the smallest take, and
+// [sticks.ErrTooLarge] for one above 2^20.
 func Audit(p sticks.Player, rules sticks.Rules, maxPile int) ([]Mistake, error) {
 	if p == nil {
 		return nil, errNilPlayer
@@ -45,16 +46,14 @@ func Audit(p sticks.Player, rules sticks.Rules, maxPile int) ([]Mistake, error) 
 		return nil, err
 	}
 	var mistakes []Mistake
-	for left, _ := rules.Bounds(); left <= maxPile; left++ {
-		for _, turn := range seats {
-			from := sticks.Position{Rules: rules, Left: left, Turn: turn}
-			take, err := chooseSafely(p, from)
-			if err == nil {
-				mistakes, err = judge(mistakes, sticks.Move{From: from, Take: take})
-			}
-			if err != nil {
-				return mistakes, fmt.Errorf("arena: %w", at(from, err))
-			}
+	smallest, _ := rules.Bounds()
+	for from := range positions(rules, smallest, maxPile) {
+		take, err := chooseSafely(p, from)
+		if err == nil {
+			mistakes, err = judge(mistakes, sticks.Move{From: from, Take: take})
+		}
+		if err != nil {
+			return mistakes, fmt.Errorf("arena: %w", at(from, err))
 		}
 	}
 	return mistakes, nil

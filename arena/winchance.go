@@ -4,11 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sticks/sticks"
-	"github.com/sticks/sticks/internal/odds"
 )
-
-// maxChances is the most chances that one call of WinChance follows.
-const maxChances = 50_000_000
 
 // WinChance returns the chance that s wins from start, with one as
 // [sticks.Player1] and two as [sticks.Player2]. It samples nothing: it follows
@@ -19,10 +15,10 @@ const maxChances = 50_000_000
 // [sticks.StrategyFunc] misleads it, as does a type that embeds [sticks.Smart]
 // and overrides only Choose.
 //
-// A chance of an illegal take gives [sticks.ErrIllegalMove]. Chances that are
-// negative or NaN, or do not add up to one within 1e-9, give
-// [sticks.ErrInvalid]. A pile of more than 2^20, or more than 5*10^7 chances in
-// all, gives [sticks.ErrTooLarge].
+// The error wraps [sticks.ErrIllegalMove] for a chance of an illegal take, and
+// [sticks.ErrInvalid] for chances that are negative or NaN, or do not add up to
+// one within 1e-9. It wraps [sticks.ErrTooLarge] for a pile of more than 2^20, or
+// more than 5*10^7 chances in all.
 func WinChance(start sticks.Position, s sticks.Seat, one, two sticks.Strategy) (float64, error) {
 	if one == nil || two == nil {
 		return 0, errNilPlayer
@@ -33,18 +29,18 @@ func WinChance(start sticks.Position, s sticks.Seat, one, two sticks.Strategy) (
 	if err := checkPile(start); err != nil {
 		return 0, err
 	}
-	f := flow{reach: make([][2]float64, start.Left+1)}
-	*f.at(start) = 1
+	f := flow{reach: make(byPosition[float64], start.Left+1)}
+	*f.reach.at(start) = 1
 	var won, lost float64
 	for left := start.Left; left >= 0; left-- {
 		for i, mover := range [2]sticks.Strategy{one, two} {
 			p := sticks.Position{Rules: start.Rules, Left: left, Turn: seats[i]}
 			switch winner, over := p.Winner(); {
 			case over && winner == s:
-				won += *f.at(p)
+				won += *f.reach.at(p)
 			case over:
-				lost += *f.at(p)
-			case *f.at(p) > 0:
+				lost += *f.reach.at(p)
+			case *f.reach.at(p) > 0:
 				if err := f.spread(p, mover); err != nil {
 					return 0, fmt.Errorf("arena: %w", at(p, err))
 				}
@@ -57,33 +53,22 @@ func WinChance(start sticks.Position, s sticks.Seat, one, two sticks.Strategy) (
 
 // A flow carries the chance of reaching each position down the piles.
 type flow struct {
-	reach    [][2]float64 // by pile and seat
-	followed int          // chances, so far
+	reach    byPosition[float64]
+	followed budget
 }
-
-func (f *flow) at(p sticks.Position) *float64 { return &f.reach[p.Left][p.Turn-sticks.Player1] }
 
 // spread shares the chance of reaching p among the positions that mover leads to.
 func (f *flow) spread(p sticks.Position, mover sticks.Strategy) error {
-	chances, err := mover.Chances(p)
+	chances, err := f.followed.chances(mover, p)
 	if err != nil {
 		return err
 	}
-	if f.followed += len(chances); f.followed > maxChances {
-		return fmt.Errorf("%w: more than %d chances to follow", sticks.ErrTooLarge, maxChances)
-	}
-	if err := odds.Check(chances); err != nil {
-		return fmt.Errorf("%w: %w", sticks.ErrInvalid, err)
-	}
-	here := *f.at(p)
+	here := *f.reach.at(p)
 	for _, c := range chances {
-		next, err := p.After(c.Take)
-		if err != nil {
-			return err
-		}
+		next, _ := p.After(c.Take) // it has been checked
 		// The conversion forbids a fused multiply-add, which only some
 		// processors have and which rounds differently.
-		*f.at(next) += float64(here * c.P)
+		*f.reach.at(next) += float64(here * c.P)
 	}
 	return nil
 }

@@ -27,7 +27,6 @@ type report struct {
 }
 
 var (
-	errExited  = errors.New("exited its goroutine")
 	errTooLate = errors.New("returned after MoveLimit") // the clock has reported it
 )
 

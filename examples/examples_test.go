@@ -23,6 +23,9 @@ func TestExamples(t *testing.T) {
 	for _, name := range glob(t, "*/main.go") {
 		m.Write(t, name, expect.ReadFile(t, name))
 	}
+	for name, edits := range ownEdits {
+		m.Write(t, name+"/main.go", []byte(strings.NewReplacer(edits...).Replace(string(expect.ReadFile(t, "own/main.go")))))
+	}
 	bin := programs(t.TempDir())
 	m.Go(t, "", "build", "-o", string(bin), "./...")
 
@@ -30,6 +33,8 @@ func TestExamples(t *testing.T) {
 	t.Run("errors", bin.testErrors)
 	t.Run("usage", bin.testUsage)
 	t.Run("unseeded", bin.testUnseeded)
+	t.Run("own", bin.testOwn)
+	t.Run("strategy.md", bin.testStrategyPage)
 	t.Run("grade", bin.testGrade)
 	t.Run("terminal", bin.testTerminal)
 }
@@ -101,6 +106,7 @@ func (bin programs) testErrors(t *testing.T) {
 		{"nim-smart", "1", "sticks: asking Player 1: " + ended},
 		{"coach -skill NaN", "", "-skill is NaN, want 0 to 1\n"},
 		{"coach -rules 5-9 -sticks 4", "", "sticks: invalid value: a start with 4 sticks, want 5 or more\n"},
+		{"solve -sticks -1", "", "sticks: invalid value: -1 sticks left, want 0 or more\n"},
 		{"league -deals 0", "", "sticks: invalid value: a league of 0 deals, want 1 or more\n"},
 	}
 	for _, tt := range tests {
@@ -135,6 +141,33 @@ func (bin programs) testUnseeded(t *testing.T) {
 				t.Fatalf("%s plays the same game every time", line)
 			}
 		}
+	}
+}
+
+// ownEdits are faults that a user might bring into examples/own.
+var ownEdits = map[string][]string{
+	"own-wrong": {"return 1 // lost", "return m // lost", "min(m, n-1)", "min(m, n)"},
+	"own-stuck": {"return 1 // lost", "for n == 7 {\n}\nreturn 1 // lost", "5 * time.Second", "time.Second"},
+}
+
+func (bin programs) testOwn(t *testing.T) {
+	const wrong = `randomPlay breaks the handout's rule: with 2 left and M = 2 it took 2
+smartPlay breaks the handout's rule: with 4 left and M = 2 it took 2
+`
+	if got := bin.run(t, "own-wrong -seed 1", ""); !strings.HasPrefix(got.Stdout, wrong) {
+		t.Errorf("own with wrong players: got %+v, want it to start with %q", got, wrong)
+	}
+	const stuck = "smartPlay is stuck after 1s: arena: Player 1 with 7 left under 1-2"
+	if got := bin.run(t, "own-stuck", ""); got.Status != 1 || !strings.HasPrefix(got.Stderr, stuck) {
+		t.Errorf("own with an endless loop: got %+v, want status 1 and %q", got, stuck)
+	}
+}
+
+func (bin programs) testStrategyPage(t *testing.T) {
+	const line = "solve -sticks 10"
+	want := "$ go run ./examples/" + line + "\n" + bin.run(t, line, "").Stdout + "```"
+	if !strings.Contains(string(expect.ReadFile(t, "../docs/strategy.md")), want) {
+		t.Errorf("docs/strategy.md does not have:\n%s", want)
 	}
 }
 

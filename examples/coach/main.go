@@ -1,28 +1,45 @@
 // Coach plays against you under any rules, and then shows each of your mistakes
-// and what would have won. You are player 1, and you start.
+// and what would have won. You are player 1, and you start unless -first is
+// given. In place of a take, type hint, undo or quit.
 //
-//	go run ./examples/coach [-rules "1,3,4 last-wins"] [-sticks 20] [-skill 0.8] [-seed 1]
+//	go run ./examples/coach [-rules "1,3,4 last-wins"] [-sticks 20] [-skill 0.8] [-first] [-seed 1]
+//
+// With -skill 1 the computer plays as in question 3, so a game from there can be
+// played again and reviewed.
 package main
 
 import (
+	"bufio"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/arena"
 	"github.com/sticks/sticks/lab"
 )
 
+const you = sticks.Player1
+
+// A command stops Play with one of these.
+var errHint, errUndo, errQuit = errors.New("hint"), errors.New("undo"), errors.New("quit")
+
+func command(word string) error {
+	return map[string]error{"hint": errHint, "undo": errUndo, "quit": errQuit}[strings.ToLower(word)]
+}
+
 func main() {
 	log.SetFlags(0)
-	start := sticks.Position{Turn: sticks.Player1}
+	start := sticks.Position{Turn: you}
 	flag.TextVar(&start.Rules, "rules", sticks.UpTo(3), "the legal `takes`, such as 2-5 or 1,3,4, and then perhaps last-wins")
 	flag.IntVar(&start.Left, "sticks", 20, "the `number` of sticks in the pile")
 	skill := flag.Float64("skill", 0.8, "the `chance`, 0 to 1, that the computer's move is perfect and not random")
+	first := flag.Bool("first", false, "let the computer start")
 	seed := lab.SeedFlag(flag.CommandLine)
 	flag.Parse()
 	if flag.NArg() > 0 {
@@ -32,44 +49,89 @@ func main() {
 	if !(0 <= *skill && *skill <= 1) {
 		log.Fatalf("-skill is %v, want 0 to 1", *skill)
 	}
-	src := rand.NewPCG(uint64(*seed), 0)
-	if err := coach(start, sticks.Mix(src, *skill, sticks.Smart{}, sticks.Random{Source: src})); err != nil {
-		log.Fatal(err)
+	if *first {
+		start.Turn = you.Other()
 	}
-}
-
-func coach(start sticks.Position, computer sticks.Player) error {
 	game, err := sticks.New(start)
-	if err != nil {
-		return err
-	}
-	solution, err := sticks.Solve(start)
-	if err != nil {
-		return err
-	}
+	check(err)
+	lost := solve(start).Winner != you
+
 	ending := "loses"
 	if start.Rules.LastWins() {
 		ending = "wins"
 	}
-	fmt.Printf("You are %v. Whoever moves last %s.\n", start.Turn, ending)
-	game.Out = os.Stdout
-	if _, err := game.Play(&sticks.Human{}, computer); err != nil {
-		return err
+	say(fmt.Sprintf("You are %v. Whoever moves last %s.", you, ending))
+	say("In place of a take, you can type hint, undo or quit.")
+	src := rand.NewPCG(uint64(*seed), 0)
+	play(game, sticks.Mix(src, *skill, sticks.Smart{}, sticks.Random{Source: src}))
+	if lost {
+		say("Against perfect play, this game was lost from the start.")
 	}
+	review(game)
+}
 
-	yours := slices.DeleteFunc(game.History(), func(m sticks.Move) bool { return m.From.Turn != start.Turn })
+// play plays until the game ends, or you quit.
+func play(game *sticks.Game, computer sticks.Player) {
+	game.Out = os.Stdout
+	human := &sticks.Human{In: bufio.NewReader(os.Stdin), Command: command}
+	for {
+		switch _, err := game.Play(human, computer); {
+		case errors.Is(err, errHint):
+			say(hint(game.Position()))
+		case errors.Is(err, errUndo):
+			say(undo(game))
+		case errors.Is(err, errQuit):
+			return
+		default:
+			check(err)
+			return
+		}
+	}
+}
+
+func hint(p sticks.Position) string {
+	if s := solve(p); s.Winner == you {
+		return fmt.Sprintf("Taking %d wins.", s.Take)
+	}
+	return "No take wins against perfect play."
+}
+
+// undo goes back to your last turn, if you have had one.
+func undo(game *sticks.Game) string {
+	for past := *game; past.Undo(); {
+		if past.Position().Turn == you {
+			*game = past
+			return fmt.Sprintf("Back to %d left.", game.Position().Left)
+		}
+	}
+	return "You have no move to undo."
+}
+
+func review(game *sticks.Game) {
+	yours := slices.DeleteFunc(game.History(), func(m sticks.Move) bool { return m.From.Turn != you })
 	mistakes, err := arena.Review(yours)
-	if err != nil {
-		return err
-	}
-	if solution.Winner != start.Turn {
-		fmt.Println("Against perfect play, this game was lost from the start.")
-	}
+	check(err)
 	for _, m := range mistakes {
-		fmt.Printf("With %d left you took %d; taking %d would have won.\n", m.Move.From.Left, m.Move.Take, m.Best)
+		say(fmt.Sprintf("With %d left you took %d; taking %d would have won.", m.Move.From.Left, m.Move.Take, m.Best))
 	}
 	if len(mistakes) == 0 {
-		fmt.Println("You made no mistakes.")
+		say("You made no mistakes.")
 	}
-	return nil
+}
+
+func solve(p sticks.Position) sticks.Solution {
+	s, err := sticks.Solve(p)
+	check(err)
+	return s
+}
+
+func say(line string) {
+	_, err := fmt.Println(line)
+	check(err)
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
 }

@@ -1,22 +1,35 @@
-// Own is a starting point for a player of your own. It plays one game between
-// smartPlay and the random player, in a turn loop of its own, and then audits
-// smartPlay for every N and M of Lab 7. Change smartPlay and run it again.
+// Own is a starting point for players of your own. It checks randomPlay and
+// smartPlay against the rules of Lab 7, for every N and M. Then it plays one game
+// between them, in a turn loop of its own, and audits smartPlay. Change either
+// function and run it again.
 //
 //	go run ./examples/own [-seed 1]
 package main
 
 import (
+	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
+	"time"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/arena"
 	"github.com/sticks/sticks/lab"
 )
 
-// smartPlay returns how many of n sticks to take, when a turn takes at most m.
+const maxN, patience = 100, 5 * time.Second
+
+var generator *lab.CRand
+
+// randomPlay returns how many of n sticks to take, when a turn takes at most m.
+func randomPlay(n, m int) int {
+	return 1 + generator.Pick(min(m, n-1)) // never the last stick
+}
+
+// smartPlay is like randomPlay, but wins if it can.
 func smartPlay(n, m int) int {
 	if take := (n - 1) % (m + 1); take > 0 {
 		return take // leaves 1, m+2, 2m+3, ...
@@ -32,13 +45,39 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	mine := lab.Func(smartPlay)
-	if err := play(mine, sticks.Random{Source: lab.NewCRand(*seed)}); err != nil {
+	random, smart := lab.Func(randomPlay), lab.Func(smartPlay)
+	generator = lab.NewCRand(*seed)
+	check(compare("randomPlay", random, sticks.Random{}))
+	check(compare("smartPlay", smart, sticks.Smart{}))
+	generator = lab.NewCRand(*seed) // the game does not depend on the checks' draws
+	check(play(smart, random))
+	check(audit(smart))
+}
+
+func check(err error) {
+	if err != nil {
 		log.Fatal(err)
 	}
-	if err := audit(mine); err != nil {
-		log.Fatal(err)
+}
+
+// compare reports the first move of player that want would never make.
+func compare(name string, player sticks.Player, want sticks.Strategy) error {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	const keeps = "keeps the handout's rule"
+	verdict := keeps
+	for m := 2; m*m <= maxN; m++ {
+		switch moves, err := arena.Compare(ctx, player, want, sticks.UpTo(m), maxN); {
+		case errors.Is(err, context.DeadlineExceeded):
+			return fmt.Errorf("%s is stuck after %v: %w", name, patience, err)
+		case err != nil:
+			return fmt.Errorf("%s: %w", name, err)
+		case len(moves) > 0 && verdict == keeps:
+			verdict = fmt.Sprintf("breaks the handout's rule: with %d left and M = %d it took %d", moves[0].From.Left, m, moves[0].Take)
+		}
 	}
+	_, err := fmt.Println(name, verdict)
+	return err
 }
 
 func play(mover, waiter sticks.Player) error {
@@ -56,16 +95,19 @@ func play(mover, waiter sticks.Player) error {
 	return nil
 }
 
+// audit counts the moves of player that throw a win away.
 func audit(player sticks.Player) error {
-	const maxN = 100
 	for m := 2; m*m <= maxN; m++ {
 		mistakes, err := arena.Audit(player, sticks.UpTo(m), maxN)
 		if err != nil {
 			return err
 		}
-		fmt.Printf("M = %d, N up to %d: %d mistakes\n", m, maxN, len(mistakes))
+		report := fmt.Sprintf("M = %d, N up to %d: %d mistakes\n", m, maxN, len(mistakes))
 		if len(mistakes) > 0 {
-			fmt.Printf("  the first, at N = %d: %v\n", mistakes[0].Move.From.Left, mistakes[0])
+			report += fmt.Sprintf("  the first, at N = %d: %v\n", mistakes[0].Move.From.Left, mistakes[0])
+		}
+		if _, err := fmt.Print(report); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -25,3 +25,31 @@ func (t *Table) findPeriod() int {
 	}
 	return 0
 }
+
+// Period returns the least start and length such that, from pile start up, piles
+// n and n+length have one outcome. It takes the piles from lowest up to -1 as won.
+// The table must cover every pile.
+func (t *Table) Period(lowest int) (start, length int) {
+	isLost := func(n int) bool { return n >= 0 && t.isLost(n) }
+	start, length = t.piles-t.period, t.period
+	repeatsEvery := func(d int) bool {
+		for n := start; n+d < start+length; n++ {
+			if isLost(n) != isLost(n+d) {
+				return false
+			}
+		}
+		return true
+	}
+	// The least period divides every other, so try leaving out each prime factor.
+	for prime, rest := 2, length; rest > 1; prime++ {
+		for ; rest%prime == 0; rest /= prime {
+			if repeatsEvery(length / prime) {
+				length /= prime
+			}
+		}
+	}
+	for start > lowest && isLost(start-1) == isLost(start-1+length) {
+		start--
+	}
+	return start, length
+}

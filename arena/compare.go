@@ -1,0 +1,120 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/sticks/sticks"
+)
+
+const (
+	asks     = 64      // how often Compare asks in each position
+	maxFound = 1 << 22 // the most moves that it returns
+)
+
+// Compare asks p for a move 64 times at every pile up to maxPile that has one,
+// from both seats. It returns once each move to which want gives no chance, by
+// pile, seat and take. An illegal take is listed like any other. With
+// [sticks.Smart] as want it checks the rule of Lab 7's question 3, and with
+// [sticks.Random] that of question 2. It does not check how often a take comes.
+//
+// If p returns an error, panics or exits its goroutine, or when ctx ends, Compare
+// returns the moves so far and an error that names the position. It does not wait
+// for a p that is stuck, which stays behind on a goroutine of its own.
+//
+// The checks and limits of [WinChance] apply to want and maxPile. After 2^22
+// moves, Compare stops with an error wrapping [sticks.ErrTooLarge].
+func Compare(ctx context.Context, p sticks.Player, want sticks.Strategy, rules sticks.Rules, maxPile int) ([]sticks.Move, error) {
+	switch {
+	case ctx == nil:
+		return nil, errNilContext
+	case p == nil || want == nil:
+		return nil, errNilPlayer
+	}
+	if err := checkPile(sticks.Position{Rules: rules, Left: maxPile, Turn: sticks.Player1}); err != nil {
+		return nil, err
+	}
+	smallest, _ := rules.Bounds()
+	c := &comparison{player: p, want: want, from: sticks.Position{Rules: rules, Left: smallest, Turn: sticks.Player1}}
+	ended := make(chan error, 1)
+	go func() {
+		err := errExited
+		defer func() {
+			if value := recover(); value != nil {
+				err = panicked(value)
+			}
+			ended <- err
+		}()
+		for from := range positions(rules, smallest, maxPile) {
+			if failure := c.compare(ctx, from); failure != nil {
+				err = failure
+				return
+			}
+		}
+		err = nil
+	}()
+
+	var err error
+	select {
+	case err = <-ended:
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err != nil {
+		return slices.Clone(c.found), fmt.Errorf("arena: %w", at(c.from, err))
+	}
+	return c.found, nil
+}
+
+// A comparison belongs to the goroutine that asks the player, except for what mu
+// guards: Compare reads that when it gives up on the goroutine.
+type comparison struct {
+	player   sticks.Player
+	want     sticks.Strategy
+	followed budget
+
+	mu    sync.Mutex
+	from  sticks.Position // the one being asked about
+	found []sticks.Move
+}
+
+// compare adds the moves from one position.
+func (c *comparison) compare(ctx context.Context, from sticks.Position) error {
+	c.mu.Lock()
+	c.from = from
+	c.mu.Unlock()
+	chances, err := c.followed.chances(c.want, from)
+	if err != nil {
+		return err
+	}
+	first, takes := len(c.found), make([]int, 0, asks)
+	for range asks {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		take, err := c.player.Choose(from)
+		if err != nil {
+			return err
+		}
+		if slices.Contains(takes, take) {
+			continue
+		}
+		takes = append(takes, take)
+		if slices.ContainsFunc(chances, func(c sticks.Chance) bool { return c.Take == take && c.P > 0 }) {
+			continue
+		}
+		if len(c.found) == maxFound {
+			return fmt.Errorf("%w: more than %d moves to list", sticks.ErrTooLarge, maxFound)
+		}
+		c.mu.Lock()
+		c.found = append(c.found, sticks.Move{From: from, Take: take})
+		slices.SortFunc(c.found[first:], func(a, b sticks.Move) int { return cmp.Compare(a.Take, b.Take) })
+		c.mu.Unlock()
+	}
+	return nil
+}

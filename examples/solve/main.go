@@ -1,0 +1,78 @@
+// Solve explains a game: who wins and by which takes, how the outcomes repeat,
+// and the chart of every pile up to the one given.
+//
+//	go run ./examples/solve [-rules "1,3,4 last-wins"] [-sticks 20]
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"strings"
+
+	"github.com/sticks/sticks"
+)
+
+const stripPiles, stripWidth = 200, 50
+
+func main() {
+	log.SetFlags(0)
+	start := sticks.Position{Turn: sticks.Player1}
+	flag.TextVar(&start.Rules, "rules", sticks.UpTo(3), "the legal `takes`, such as 2-5 or 1,3,4, and then perhaps last-wins")
+	flag.IntVar(&start.Left, "sticks", 20, "the `number` of sticks in the pile")
+	flag.Parse()
+	if flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	text, err := explain(start)
+	if err == nil {
+		_, err = fmt.Print(text)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func explain(start sticks.Position) (string, error) {
+	solution, err := sticks.Solve(start)
+	if err != nil {
+		return "", err
+	}
+	takes, table := fmt.Sprint(solution.Take, " (the smallest take that does)"), ""
+	if chart, err := sticks.NewChart(start.Rules, start.Left); err != nil {
+		table = fmt.Sprintf("There is no chart (%v).\n", err)
+	} else {
+		pile, _ := chart.Pile(start.Left) // the chart ends there
+		takes, table = strings.ReplaceAll(strings.Trim(fmt.Sprint(pile.Winning), "[]"), " ", " or "), chart.String()
+	}
+	verdict := "wins, by taking " + takes
+	if solution.Winner != start.Turn {
+		verdict = "loses"
+	} else if solution.Take == 0 {
+		verdict = "has won: the game is over"
+	}
+	from, length, err := sticks.Period(start.Rules)
+	period := fmt.Sprintf("From pile %d up, the outcomes repeat every %d piles.", from, length)
+	if err != nil {
+		period = fmt.Sprintf("There is no period to give (%v).", err)
+	}
+	return fmt.Sprintf("With %d left, the player to move %s.\n%s\n\n%s\n\n%s", start.Left, verdict, period, strip(start), table), nil
+}
+
+// strip draws the first piles, up to that of p.
+func strip(p sticks.Position) string {
+	text, last := "Piles that are won (+) and lost (L):", min(p.Left, stripPiles-1)
+	for p.Left = 0; p.Left <= last; p.Left++ {
+		if p.Left%stripWidth == 0 {
+			text += fmt.Sprintf("\n%4d  ", p.Left)
+		}
+		if s, _ := sticks.Solve(p); s.Winner == p.Turn { // a larger pile has been solved
+			text += "+"
+		} else {
+			text += "L"
+		}
+	}
+	return text
+}
