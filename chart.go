@@ -22,6 +22,9 @@ const (
 //
 // A *Chart is a [Strategy] that wins in the fewest moves and loses in the most.
 // A tie goes to the smallest take.
+//
+// JSON, gob and go-cmp all refuse a Chart. Store or compare its rules and size,
+// or its Piles.
 type Chart struct {
 	rules Rules
 	piles []charted
@@ -173,4 +176,9 @@ func (c *Chart) String() string {
 		line(strconv.Itoa(n), outcome, strconv.Itoa(int(p.moves)), strconv.Itoa(int(p.nim)), strings.Join(takes, ", "))
 	}
 	return b.String()
+}
+
+// MarshalJSON always fails, where JSON would otherwise write {} and lose c.
+func (c Chart) MarshalJSON() ([]byte, error) {
+	return nil, fmt.Errorf("%w: a Chart is not stored; keep its rules and size", ErrInvalid)
 }

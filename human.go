@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/sticks/sticks/internal/ask"
+	"github.com/sticks/sticks/internal/quote"
 )
 
 // A *Human is a [Player] that asks a person. The zero Human uses the standard
@@ -16,7 +17,14 @@ import (
 // byte-order mark before one is skipped. A word that is not a legal take is
 // refused along with the rest of its line, and the question is asked again.
 // Nothing is read past the byte that ends an accepted word, so other Humans, or
-// the caller, can share In.
+// the caller, can share In. On a terminal, that can leave the rest of the last
+// line for the shell to run, unless In is a [bufio.Reader].
+//
+// From a bufio.Reader it also takes the LF of a CRLF, and reads "1 000" as one word,
+// which it refuses. It does so only with bytes that have come, and never waits
+// for more.
+//
+// A Human is not data: JSON refuses it, and gob drops its functions.
 type Human struct {
 	In  io.Reader // nil means [os.Stdin]
 	Out io.Writer // nil means [os.Stdout]
@@ -41,7 +49,8 @@ type Human struct {
 // Choose asks until it reads a legal take. It gives up on an error from In or
 // Out, on input that ends ([io.ErrUnexpectedEOF]) or stays empty
 // ([io.ErrNoProgress]), on UTF-16 text, after 100 refusals, and after reading
-// 64 KiB.
+// 64 KiB. An error that In returns along with the byte that ends an accepted word
+// is dropped, since the answer is whole.
 func (h *Human) Choose(p Position) (take int, err error) {
 	if !p.playable() {
 		return 0, p.whyUnplayable()
@@ -54,7 +63,7 @@ func (h *Human) Choose(p Position) (take int, err error) {
 		refuse = defaultRefuse
 	}
 	var commanded error
-	err = ask.Until(h.In, h.Out, prompt(p), func(word string) (refusal string, ok bool) {
+	err = ask.Question{In: h.In, Out: h.Out, Prompt: prompt(p)}.Until(func(word string) (refusal string, ok bool) {
 		var why error
 		if take, why = p.readTake(word); why == nil {
 			return "", true
@@ -82,7 +91,7 @@ func (p Position) readTake(word string) (int, error) {
 	case errors.Is(err, strconv.ErrRange):
 		return 0, p.illegal(word)
 	case err != nil:
-		return 0, fmt.Errorf("%w: %.40q is not a whole number", ErrInvalid, word)
+		return 0, fmt.Errorf("%w: %q is not a whole number", ErrInvalid, quote.Short(word))
 	}
 	_, err = p.After(take)
 	return take, err

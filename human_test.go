@@ -1,6 +1,7 @@
 package sticks_test
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -149,6 +150,37 @@ func TestHumanEscapesARefusedWord(t *testing.T) {
 	expect.OK(t, err)
 	expect.Error(t, refusal, sticks.ErrInvalid, escaped, "the error that Refuse got for %q", typed)
 }
+
+func TestHumanOnABufferedReader(t *testing.T) {
+	tests := []struct {
+		reason, in string
+		take       int
+		rest       string
+	}{
+		{"a CRLF is one line break", "1\r\nyes\r\n", 1, "yes\r\n"},
+		{"a lone CR is one too", "1\ryes", 1, "yes"},
+		{"there is nothing after the CR yet", "1\r", 1, ""},
+		{"a thousand is not 1", "1 000\n2\n", 2, ""},
+		{"nor with a no-break space", "1\u00a0500\n2\n", 2, ""},
+		{"two takes stay two", "1 500\n", 1, "500\n"},
+		{"there is nothing after the space yet", "1 ", 1, ""},
+	}
+	for _, tt := range tests {
+		in := bufio.NewReader(io.MultiReader(strings.NewReader(tt.in), readerFunc(func(p []byte) (int, error) {
+			t.Errorf("%s: Choose with input %q waited for more", tt.reason, tt.in)
+			return 0, io.EOF
+		})))
+		take, err := (&sticks.Human{In: in, Out: io.Discard}).Choose(at(sticks.UpTo(5000), 5000))
+		rest, _ := in.Peek(in.Buffered())
+		if take != tt.take || err != nil || string(rest) != tt.rest {
+			t.Errorf("%s: Choose with input %q = %d, %v and left %q, want %d and %q", tt.reason, tt.in, take, err, rest, tt.take, tt.rest)
+		}
+	}
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
 func TestHumanCommand(t *testing.T) {
 	const typed = "9\n99999999999999999999\nhuh 1\nstop 3\n"

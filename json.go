@@ -6,13 +6,22 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+
+	"github.com/sticks/sticks/internal/ask"
+	"github.com/sticks/sticks/internal/quote"
 )
+
+// The most bytes of JSON that are read: for a position, and more for each take.
+const maxPositionJSON, maxTakeJSON = 4 << 20, 64
 
 // MarshalJSON writes p as
 //
 //	{"rules":"1-3","left":20,"turn":1}
 //
-// An invalid position is an error, since it could not be loaded.
+// An invalid position is an error, since it could not be loaded. So give one that
+// may be absent a pointer, or the option omitzero. A struct that embeds a Position
+// gets this method, and loses its other fields; hold it in a named field.
 func (p Position) MarshalJSON() ([]byte, error) {
 	if err := p.check(); err != nil {
 		return nil, err
@@ -20,12 +29,15 @@ func (p Position) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, `{"rules":%q,"left":%d,"turn":%d}`, p.Rules, p.Left, p.Turn), nil
 }
 
-// UnmarshalJSON reads what [Position.MarshalJSON] writes. A missing, null,
-// repeated or unknown field, or an invalid position, is an error that leaves p
-// unchanged.
+// UnmarshalJSON reads what [Position.MarshalJSON] writes. Keys are case-sensitive.
+// A missing, null, repeated or unknown field, an invalid position, or more than
+// 4 MiB, is an error that leaves p unchanged.
 func (p *Position) UnmarshalJSON(data []byte) error {
+	if len(data) > maxPositionJSON {
+		return fmt.Errorf("%w: a saved position of %d bytes, want at most %d", ErrTooLarge, len(data), maxPositionJSON)
+	}
 	var q Position
-	err := readObject(data, newField("rules", &q.Rules), newField("left", &q.Left), newField("turn", &q.Turn))
+	err := readObject(data, field{"rules", q.Rules.readJSON}, field{"left", number(&q.Left)}, field{"turn", number(&q.Turn)})
 	if err != nil {
 		return err
 	}
@@ -39,6 +51,9 @@ func (p *Position) UnmarshalJSON(data []byte) error {
 // MarshalJSON writes the game's start and its takes, as
 //
 //	{"start":{"rules":"1-3","left":20,"turn":1},"takes":[3,1]}
+//
+// As with [Position.MarshalJSON], the zero Game is an error, and a Game belongs
+// in a named field of a struct.
 func (g Game) MarshalJSON() ([]byte, error) {
 	// The receiver is a value so that a Game held by value is saved too.
 	if err := g.start.check(); err != nil {
@@ -56,20 +71,34 @@ func (g Game) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what [Game.MarshalJSON] writes, and replays the takes in
 // silence; g.Out is kept. Damage that [Position.UnmarshalJSON] would refuse, or
-// a take that [Game.Take] would, is an error that leaves g unchanged.
+// a take that [Game.Take] would, is an error that leaves g unchanged. So are more
+// bytes than 4 MiB and 64 for each take.
 func (g *Game) UnmarshalJSON(data []byte) error {
+	// The commas are about as many as the takes, and far quicker to count.
+	switch commas := bytes.Count(data, []byte(",")); {
+	case commas > maxMoves+maxSet+3:
+		return fmt.Errorf("%w: a saved game with %d commas, want at most %d moves", ErrTooLarge, commas, maxMoves)
+	case len(data) > maxPositionJSON+maxTakeJSON*commas:
+		return fmt.Errorf("%w: a saved game of %d bytes, want at most %d and %d for each take", ErrTooLarge, len(data), maxPositionJSON, maxTakeJSON)
+	}
 	var start Position
-	takes := make([]int, 0, bytes.Count(data, []byte(",")))
-	if err := readObject(data, newField("start", &start), newField("takes", &takes)); err != nil {
+	var takes []byte
+	if err := readObject(data, field{"start", start.UnmarshalJSON}, field{"takes", list(&takes)}); err != nil {
 		return err
 	}
 	replay, err := New(start)
 	if err != nil {
 		return err
 	}
-	for i, take := range takes {
-		if err := replay.Take(take); err != nil {
-			return fmt.Errorf("move %d: %w", i+1, err)
+	for len(takes) > 0 {
+		var item []byte
+		var take int
+		item, takes, _ = bytes.Cut(takes, []byte(","))
+		if err = number(&take)(bytes.TrimSpace(item)); err == nil {
+			err = replay.Take(take)
+		}
+		if err != nil {
+			return fmt.Errorf("move %d: %w", replay.moves+1, err)
 		}
 	}
 	replay.Out = g.Out
@@ -77,42 +106,70 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// A field is a member that a JSON object must have, and the way to store it.
+// A field is a member that a JSON object must have, and the way to store its
+// value, which is valid JSON.
 type field struct {
 	name string
-	read func(*json.Decoder) error
+	read func(value []byte) error
 }
 
-func newField[T Rules | int | Seat | Position | []int](name string, dst *T) field {
-	return field{name, func(dec *json.Decoder) error {
-		value := dst // null makes it nil
-		if err := dec.Decode(&value); err != nil {
-			return err
+// unwanted returns the error for a JSON value of the wrong kind.
+func unwanted(value []byte, want string) error {
+	return fmt.Errorf("%w: %s, want %s", ErrInvalid, quote.Line(quote.Short(value)), want)
+}
+
+func number[T int | Seat](dst *T) func([]byte) error {
+	return func(value []byte) error {
+		n, err := ask.Number[int](string(value))
+		if errors.Is(err, strconv.ErrRange) {
+			return unwanted(value, "a number that fits in an int")
+		} else if err != nil {
+			return unwanted(value, "a whole number")
 		}
-		if value == nil {
-			return errors.New("null, want a value")
-		}
+		*dst = T(n)
 		return nil
-	}}
+	}
+}
+
+// list stores what is between the brackets of a list.
+func list(dst *[]byte) func([]byte) error {
+	return func(value []byte) error {
+		if value[0] != '[' {
+			return unwanted(value, "a list, such as [3,1]")
+		}
+		*dst = bytes.TrimSpace(value[1 : len(value)-1])
+		return nil
+	}
+}
+
+func (r *Rules) readJSON(value []byte) error {
+	if value[0] != '"' {
+		return unwanted(value, `text in quotes, such as "1-3"`)
+	}
+	return json.Unmarshal(value, r)
 }
 
 // readObject reads a JSON object that has each of fields once and no other.
 // Decoding into a struct would let a missing or repeated field pass.
 func readObject(data []byte, fields ...field) error {
+	if !json.Valid(data) {
+		return fmt.Errorf("%w: %s", ErrInvalid, damage(data))
+	}
 	dec := json.NewDecoder(bytes.NewReader(data))
-	if open, _ := dec.Token(); open != json.Delim('{') || !json.Valid(data) {
-		return fmt.Errorf("%w: %.40q is not a JSON object", ErrInvalid, data)
+	if open, _ := dec.Token(); open != json.Delim('{') {
+		return unwanted(data, "a JSON object")
 	}
 	for dec.More() {
-		name, _ := dec.Token() // valid JSON has a string here
+		// Neither can fail: valid JSON has a string here, and then a value.
+		name, _ := dec.Token()
+		var value json.RawMessage
+		dec.Decode(&value)
 		i := slices.IndexFunc(fields, func(f field) bool { return f.name == name })
 		if i < 0 {
-			return fmt.Errorf("%w: unknown or repeated field %.40q", ErrInvalid, name)
+			return fmt.Errorf("%w: unknown or repeated field %q", ErrInvalid, quote.Short(name.(string)))
 		}
-		if err := fields[i].read(dec); errors.Is(err, ErrInvalid) || errors.Is(err, ErrTooLarge) {
+		if err := fields[i].read(value); err != nil {
 			return fmt.Errorf("field %q: %w", name, err)
-		} else if err != nil {
-			return fmt.Errorf("field %q: %w: %w", name, ErrInvalid, err)
 		}
 		fields = slices.Delete(fields, i, i+1)
 	}
@@ -120,4 +177,18 @@ func readObject(data []byte, fields ...field) error {
 		return fmt.Errorf("%w: missing field %q", ErrInvalid, fields[0].name)
 	}
 	return nil
+}
+
+// damage says why data is not valid JSON.
+func damage(data []byte) string {
+	syntax := new(json.SyntaxError)
+	errors.As(json.Unmarshal(data, new(struct{})), &syntax)
+	if syntax.Error() == "unexpected end of JSON input" {
+		return fmt.Sprintf("the JSON is cut short, after %d bytes", len(data))
+	}
+	before := bytes.TrimSpace(data[:syntax.Offset-1])
+	if c := data[syntax.Offset-1]; (c == ']' || c == '}') && bytes.HasSuffix(before, []byte(",")) {
+		return fmt.Sprintf("the JSON has a trailing comma, before byte %d", syntax.Offset)
+	}
+	return fmt.Sprintf("the JSON is damaged at byte %d: %v", syntax.Offset, syntax)
 }

@@ -74,10 +74,13 @@ var damagedPositions = []struct{ json, names string }{
 	{`{"rules":"1-3","left":"5","turn":1}`, `"left"`},
 	{`{"rules":"3-1","left":5,"turn":1}`, `"rules"`},
 	{`{"rules":{},"left":5,"turn":1}`, `"rules"`},
-	{`[]`, "not a JSON object"},
+	{`{"rules":3,"left":5,"turn":1}`, `3, want text in quotes`},
+	{`{"Rules":"1-3","left":5,"turn":1}`, `field "Rules"`},
+	{`[]`, "[], want a JSON object"},
 	{`null`, "null"},
-	{`{"rules":"1-3","left":5,"turn":1`, "not a JSON object"},
-	{``, "not a JSON object"},
+	{`{"rules":"1-3","left":5,"turn":1,}`, "trailing comma"},
+	{`{"rules":"1-3","left":5,"turn":1`, "the JSON is "},
+	{``, "the JSON is "},
 }
 
 type damagedGame struct {
@@ -91,9 +94,14 @@ func damagedGames() []damagedGame {
 		{`{"takes":[]}`, sticks.ErrInvalid, `missing field "start"`},
 		{`{"start":` + savedStart + `}`, sticks.ErrInvalid, `missing field "takes"`},
 		{`{"start":` + savedStart + `,"takes":null}`, sticks.ErrInvalid, `"takes"`},
-		{`{"start":` + savedStart + `,"takes":[]} x`, sticks.ErrInvalid, "not a JSON object"},
+		{`{"start":` + savedStart + `,"takes":[]} x`, sticks.ErrInvalid, "damaged at byte 56"},
+		{`{"start":` + savedStart + `,"takes":[3,`, sticks.ErrInvalid, "cut short"},
+		{`{"start":{"rules":"1-`, sticks.ErrInvalid, "cut short"},
+		{`{"start":` + savedStart + `,"takes":[3, ]}`, sticks.ErrInvalid, "trailing comma"},
+		{`{"start":` + savedStart + `,"takes":3}`, sticks.ErrInvalid, "3, want a list"},
+		{`{"start":` + savedStart + `,"takes":[[1,1]]}`, sticks.ErrInvalid, "move 1"},
 		{`{"start":` + savedStart + `,"takes":[1,4]}`, sticks.ErrIllegalMove, "move 2: sticks: illegal move: take 4"},
-		{`{"start":` + savedStart + `,"takes":[null]}`, sticks.ErrIllegalMove, "move 1"},
+		{`{"start":` + savedStart + `,"takes":[3,null]}`, sticks.ErrInvalid, "move 2: sticks: invalid value: null, want a whole number"},
 		{`{"start":` + savedStart + `,"takes":[3,2,1]}`, sticks.ErrGameOver, "move 3"},
 		{`{"start":{"rules":"1-3","left":0,"turn":1},"takes":[]}`, sticks.ErrInvalid, "0 sticks"},
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sticks/sticks/internal/draw"
+	"github.com/sticks/sticks/internal/quote"
 )
 
 // A Seat is one of the two sides of a game.
@@ -130,7 +131,7 @@ func (r refusal) Unwrap() error {
 
 // illegal returns the error for a take that the playable p does not allow.
 func (p Position) illegal(take string) error {
-	return fmt.Errorf("%w: take %.40s, want %s", ErrIllegalMove, take, p.choices())
+	return fmt.Errorf("%w: take %s, want %s", ErrIllegalMove, quote.Short(take), quote.Short(p.choices()))
 }
 
 // choices words the legal takes of a playable position for a message:

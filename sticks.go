@@ -47,6 +47,8 @@ const maxMoves = 1 << 24
 // A Game is for one goroutine at a time. A copy is a game of its own, with the
 // same Out, and costs the same however long the game: c := *g is the way to look
 // ahead.
+//
+// go-cmp cannot compare Games; compare their Position and History.
 type Game struct {
 	// Out receives a line for each move and one for the result.
 	// If it is nil, the game is silent.
@@ -74,6 +76,17 @@ func New(start Position) (*Game, error) {
 		return nil, fmt.Errorf("%w: a start with %d sticks, want %d or more", ErrInvalid, start.Left, start.Rules.variant.min)
 	}
 	return &Game{start: start, now: start}, nil
+}
+
+// String returns a line such as "Player 1 to move with 16 left of 20 under 1-3".
+func (g Game) String() string {
+	state := g.now.Turn.String() + " to move"
+	if winner, over := g.now.Winner(); over {
+		state = winner.String() + " has won"
+	} else if !g.now.valid() {
+		return "invalid game"
+	}
+	return fmt.Sprintf("%s with %d left of %d under %v", state, g.now.Left, g.start.Left, g.now.Rules)
 }
 
 // Position returns the current position.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sticks/sticks/internal/ask"
+	"github.com/sticks/sticks/internal/quote"
 )
 
 // String returns the text of [Rules.MarshalText], or "invalid rules".
@@ -35,14 +36,24 @@ func (r Rules) MarshalText() ([]byte, error) {
 	return []byte(r.String()), nil
 }
 
+// maxRulesText is the most bytes of rules that are read. The longest that
+// MarshalText writes has 1.3 MB.
+const maxRulesText = 1_500_000
+
 // UnmarshalText reads rules as people type them: takes and ranges of takes
-// ("1-3", "1..3", "1 to 3"), separated by commas, semicolons, spaces, "or" or
-// "and", perhaps in braces, and then perhaps "last-wins" or "last-loses".
-// Case and spacing do not matter. A lone number such as "3" is refused, as it
-// may mean "1-3" or "3-3".
+// ("1-3", "1..3", "1…3", "1 to 3"), separated by commas, semicolons, spaces, "or"
+// or "and", perhaps in braces, and then perhaps an ending: "last-wins" or "normal",
+// or "last-loses" or "misère". Case and spacing do not matter.
+//
+// It refuses what may mean two things: a lone number such as "3", which may be
+// "1-3" or "3-3", and an ellipsis that goes on from a list, as in "1, 3, 5 … 99".
+// It refuses more than 1.5 MB.
 //
 // An error wraps [ErrInvalid] or [ErrTooLarge], and leaves r unchanged.
 func (r *Rules) UnmarshalText(text []byte) error {
+	if len(text) > maxRulesText {
+		return fmt.Errorf("%w: rules of %d bytes, want at most %d", ErrTooLarge, len(text), maxRulesText)
+	}
 	words, lastWins := cutEnding(splitRules(string(text)))
 	spans, err := parseSpans(words)
 	if err != nil {
@@ -61,7 +72,7 @@ func (r *Rules) UnmarshalText(text []byte) error {
 
 // punctuation gives each mark one spelling, and makes it a word of its own.
 var punctuation = strings.NewReplacer(
-	"-", " - ", "..", " - ", "…", " - ",
+	"-", " - ", "...", " … ", "…", " … ", "..", " .. ",
 	"\u2010", " - ", "\u2011", " - ", "\u2013", " - ", "\u2014", " - ", "\u2212", " - ", // hyphens, dashes, minus
 	",", " , ", ";", " , ", "{", " { ", "}", " } ", "_", " _ ",
 )
@@ -71,21 +82,26 @@ func splitRules(text string) []string {
 	return strings.Fields(punctuation.Replace(strings.ToLower(text)))
 }
 
+// endings says of each ending, as words, whether moving last wins.
+var endings = map[string]bool{
+	"last wins": true, "last - wins": true, "last _ wins": true, "normal": true,
+	"last loses": false, "last - loses": false, "last _ loses": false, "misere": false, "misère": false, "mise\u0300re": false,
+}
+
 // cutEnding returns words without the ending that they state, if any.
 func cutEnding(words []string) (takes []string, lastWins bool) {
-	i := slices.Index(words, "last")
-	if i < 0 {
-		return words, false
+	for i := max(len(words)-3, 0); i < len(words); i++ {
+		if lastWins, ok := endings[strings.Join(words[i:], " ")]; ok {
+			if i > 0 && words[i-1] == "," {
+				i--
+			}
+			return words[:i], lastWins
+		}
 	}
-	ending := strings.Join(skip(words[i+1:], "-", "_"), " ")
-	if ending != "wins" && ending != "loses" {
-		return words, false
-	}
-	if i > 0 && words[i-1] == "," {
-		i--
-	}
-	return words[:i], ending == "wins"
+	return words, false
 }
+
+var errEllipsis = fmt.Errorf("%w: rules have an ellipsis in a list, want every take, or a range such as 5-99", ErrInvalid)
 
 func parseSpans(words []string) ([]span, error) {
 	if n := len(words); n >= 2 && words[0] == "{" && words[n-1] == "}" {
@@ -95,14 +111,17 @@ func parseSpans(words []string) ([]span, error) {
 			return nil, fmt.Errorf("%w: rules %[2]d are ambiguous, want 1-%[2]d for up to %[2]d or %[2]d-%[2]d for exactly %[2]d", ErrInvalid, take)
 		}
 	}
-	spans := make([]span, 0, len(words))
+	var spans []span
 	for len(words) > 0 {
 		if len(spans) > 0 {
 			words = skip(skip(words, ","), "or", "and")
 		}
 		lo, rest, err := parseTake(words)
 		hi := lo
-		if upper := skip(rest, "-", "to"); len(upper) < len(rest) {
+		if upper := skip(rest, "-", "..", "…", "to"); len(upper) < len(rest) {
+			if n := len(spans); rest[0] == "…" && n > 0 && spans[n-1].lo == spans[n-1].hi {
+				return nil, errEllipsis
+			}
 			hi, rest, err = parseTake(upper)
 		}
 		if err != nil {
@@ -120,15 +139,18 @@ func parseTake(words []string) (take int, rest []string, err error) {
 		return 0, nil, fmt.Errorf("%w: rules end early, %s", ErrInvalid, want)
 	}
 	word, rest := words[0], words[1:]
+	if word == "…" || word == ".." {
+		return 0, nil, errEllipsis
+	}
 	if word == "-" && len(rest) > 0 { // a negative take, which union refuses by name
 		word, rest = word+rest[0], rest[1:]
 	}
 	take, err = ask.Number[int](word)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
-		return 0, nil, fmt.Errorf("%w: a take of %.40s does not fit in an int", ErrTooLarge, word)
+		return 0, nil, fmt.Errorf("%w: a take of %s does not fit in an int", ErrTooLarge, quote.Short(word))
 	case err != nil:
-		return 0, nil, fmt.Errorf("%w: rules have %.40q, %s", ErrInvalid, word, want)
+		return 0, nil, fmt.Errorf("%w: rules have %q, %s", ErrInvalid, quote.Short(word), want)
 	}
 	return take, rest, nil
 }

@@ -6,11 +6,13 @@
 //   - [Compare] finds the moves that another strategy would never make.
 //   - [BestResponse] is the player that beats a strategy most often.
 //   - [League] ranks many players, and survives those that are broken.
+//
+// A Series, a League and an Entrant hold functions, and are not data. JSON refuses
+// them; gob drops the functions, and Play refuses what is left.
 package arena
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -27,7 +29,6 @@ var (
 	errNilPlayer  = fmt.Errorf("%w: nil player", sticks.ErrInvalid)
 	errNilDeal    = fmt.Errorf("%w: nil Deal", sticks.ErrInvalid)
 	errNilContext = fmt.Errorf("%w: nil context", sticks.ErrInvalid)
-	errExited     = errors.New("exited its goroutine")
 )
 
 // checkStart returns the error of sticks.New(start), without making a Game.
@@ -38,19 +39,6 @@ func checkStart(start sticks.Position) error {
 	}
 	_, err := sticks.New(start)
 	return err
-}
-
-// at returns err, with the position where it arose.
-func at(p sticks.Position, err error) error {
-	return fmt.Errorf("%v with %d left under %v: %w", p.Turn, p.Left, p.Rules, err)
-}
-
-// panicked returns a recovered value as an error.
-func panicked(value any) error {
-	if err, ok := value.(error); ok {
-		return fmt.Errorf("panic: %w", err)
-	}
-	return fmt.Errorf("panic: %v", value)
 }
 
 // playOut plays from p, which has passed checkStart, and returns the winner.

@@ -99,7 +99,7 @@ func (c *comparison) compare(ctx context.Context, from sticks.Position) error {
 		}
 		take, err := c.player.Choose(from)
 		if err != nil {
-			return err
+			return &untrusted{err}
 		}
 		if slices.Contains(takes, take) {
 			continue

@@ -10,10 +10,13 @@ import (
 	"time"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/quote"
 )
 
-// maxWorkers is the most games that a League plays at once.
-const maxWorkers = 1024
+const (
+	maxWorkers  = 1024 // games at once
+	maxEntrants = 2048 // a league keeps about 100 bytes for each pair
+)
 
 // An Entrant is a competitor in a [League]. Goroutines may share it.
 type Entrant struct {
@@ -29,7 +32,8 @@ type Entrant struct {
 }
 
 // A League is a round robin. Every pair of entrants plays the same deals, each
-// from both seats. The table depends on Seed, and never on Workers.
+// from both seats. The table depends on Seed and not on Workers, so long as
+// no call takes about as long as MoveLimit.
 //
 // An entrant forfeits a game if it returns an error, panics, exits its
 // goroutine or moves illegally. One that overruns MoveLimit forfeits all its
@@ -45,14 +49,20 @@ type League struct {
 
 	Seed uint64
 
-	// Workers is how many games are played at once. Zero means
-	// [runtime.GOMAXPROCS], and more than 1,024 count as 1,024.
+	// Workers is the most games that are played at once. Zero means
+	// [runtime.GOMAXPROCS], and more than 1,024 count as 1,024. With a MoveLimit,
+	// games beyond one a core start only while a core is idle.
 	Workers int
 
 	// MoveLimit, if not zero, is the time allowed for each call of a player's
 	// Choose or an entrant's New. Go cannot stop a goroutine, so a call that
 	// never returns stays behind until the program ends, and may keep a core
 	// busy. Allow far more than a sound player needs: a second, say.
+	//
+	// Time does not count while the process is paused, or while a call waits for
+	// the core that other goroutines have. So a call that never returns is caught
+	// after the limit, or on busy cores after a few times the limit. Time that
+	// other processes take from this one may count.
 	MoveLimit time.Duration
 
 	// Progress, if not nil, is called as games finish, on the goroutine that
@@ -62,7 +72,7 @@ type League struct {
 	_ struct{}
 }
 
-// Play plays the league among two or more entrants, and returns the table.
+// Play plays the league among 2 to 2,048 entrants, and returns the table.
 // It returns an error, and no table, if a deal is invalid or panics, or as soon
 // as ctx is cancelled, without waiting for a player that is stuck.
 func (l League) Play(ctx context.Context, entrants ...Entrant) (Table, error) {
@@ -75,11 +85,11 @@ func (l League) Play(ctx context.Context, entrants ...Entrant) (Table, error) {
 	l.Workers = min(cmp.Or(l.Workers, runtime.GOMAXPROCS(0)), maxWorkers)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := newSeason(l, entrants)
-	if err := s.play(ctx); err != nil {
+	table, err := newSeason(l, entrants).play(ctx)
+	if err != nil {
 		return nil, fmt.Errorf("arena: league: %w", err)
 	}
-	return s.table(), nil
+	return table, nil
 }
 
 func (l League) check(entrants []Entrant) error {
@@ -94,6 +104,8 @@ func (l League) check(entrants []Entrant) error {
 		return fmt.Errorf("%w: a MoveLimit of %v, want 0 or more", sticks.ErrInvalid, l.MoveLimit)
 	case n < 2:
 		return fmt.Errorf("%w: a league of %d entrants, want 2 or more", sticks.ErrInvalid, n)
+	case n > maxEntrants:
+		return fmt.Errorf("%w: a league of %d entrants, want at most %d", sticks.ErrTooLarge, n, maxEntrants)
 	case l.Deals > math.MaxInt/n/(n-1):
 		return fmt.Errorf("%w: a league of more than %d games", sticks.ErrTooLarge, math.MaxInt)
 	}
@@ -103,9 +115,9 @@ func (l League) check(entrants []Entrant) error {
 		case e.Name == "":
 			return fmt.Errorf("%w: entrant %d has no name", sticks.ErrInvalid, i+1)
 		case taken[e.Name]:
-			return fmt.Errorf("%w: two entrants named %q", sticks.ErrInvalid, e.Name)
+			return fmt.Errorf("%w: two entrants named %q", sticks.ErrInvalid, quote.Short(e.Name))
 		case e.New == nil:
-			return fmt.Errorf("%w: entrant %q has a nil New", sticks.ErrInvalid, e.Name)
+			return fmt.Errorf("%w: entrant %q has a nil New", sticks.ErrInvalid, quote.Short(e.Name))
 		}
 		taken[e.Name] = true
 	}

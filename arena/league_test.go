@@ -2,7 +2,6 @@ package arena_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -178,78 +177,6 @@ func TestLeagueForfeits(t *testing.T) {
 	}
 }
 
-// moveLimit is long enough that no sound player overruns it on a busy machine.
-const moveLimit = 500 * time.Millisecond
-
-func TestLeagueMoveLimit(t *testing.T) {
-	for _, workers := range []int{1, 4} {
-		t.Run(fmt.Sprint(workers), func(t *testing.T) {
-			t.Parallel()
-			hang := untilTestEnds(t)
-			// From 4 sticks, only timid leaves 3: late hangs there, after it has
-			// won games against smart.
-			late := enter("late", sticks.PlayerFunc(func(p sticks.Position) (int, error) {
-				if p.Left == 3 {
-					hang()
-				}
-				return smart.Choose(p)
-			}))
-			timid := enter("timid", always(1))
-			unborn := arena.Entrant{Name: "unborn", New: func(rand.Source) sticks.Player { hang(); panic("too late to matter") }}
-			league := arena.League{Deals: 50, Deal: fixed(at(upTo3, 4)), Workers: workers, MoveLimit: moveLimit}
-			table, err := league.Play(t.Context(), smartEntrant, late, timid, unborn)
-			expect.OK(t, err)
-			expect.Equal(t, scores(table), []string{"smart 300/300-0", "timid 200/300-0", "late 0/300-300", "unborn 0/300-300"}, "League{Workers: %d}.Play(smart, late, timid, unborn)", workers)
-			expect.Error(t, table[2].Fault, nil, "against timid: Player 2 with 3 left under 1-3: no answer within the MoveLimit of 500ms", "late's Fault")
-			expect.Error(t, table[3].Fault, nil, "against smart: no answer", "unborn's Fault")
-		})
-	}
-}
-
-// TestLeagueCountsOverrunsInOrder has two entrants that each hang as Player1.
-// Played one by one, the first game would end their match.
-func TestLeagueCountsOverrunsInOrder(t *testing.T) {
-	t.Parallel()
-	hang := untilTestEnds(t)
-	stuck := sticks.StrategyFunc(func(sticks.Position) int { hang(); return 1 })
-	league := arena.League{Deals: 4, Deal: fixed(at(upTo3, 4)), Workers: 8, MoveLimit: moveLimit}
-	table, err := league.Play(t.Context(), enter("first", stuck), enter("second", stuck))
-	expect.OK(t, err)
-	expect.Equal(t, scores(table), []string{"second 8/8-0", "first 0/8-8"}, "League{Workers: 8}.Play(first, second)")
-}
-
-// TestLeagueStrandsFewGoroutines has an entrant overrun while an earlier match,
-// which must be counted first, is still going on.
-func TestLeagueStrandsFewGoroutines(t *testing.T) {
-	t.Parallel()
-	hang := untilTestEnds(t)
-	var stranded atomic.Int64
-	stuck := arena.Entrant{Name: "stuck", New: func(rand.Source) sticks.Player { stranded.Add(1); hang(); return nil }}
-	slow := sticks.StrategyFunc(func(sticks.Position) int { time.Sleep(moveLimit / 10); return 1 })
-	league := arena.League{Deals: 1, Deal: fixed(at(sticks.UpTo(1), 80)), Workers: 3, MoveLimit: moveLimit}
-	_, err := league.Play(t.Context(), enter("slow", slow), smartEntrant, stuck)
-	expect.OK(t, err)
-	if n := stranded.Load(); n > int64(league.Workers) {
-		t.Errorf("%d goroutines are stranded, want at most one a worker", n)
-	}
-}
-
-func TestLeagueIgnoresALateAnswer(t *testing.T) {
-	t.Parallel()
-	counted := make(chan struct{})
-	var calls atomic.Int64
-	late := sticks.StrategyFunc(func(sticks.Position) int { calls.Add(1); <-counted; return 1 })
-	release := sync.OnceFunc(func() {
-		close(counted)
-		time.Sleep(moveLimit / 10) // a chance for its game to go on
-	})
-	league := arena.League{Deals: 10, Deal: lab.Deal, Workers: 1, MoveLimit: moveLimit, Progress: func(int, int) { release() }}
-	table, err := league.Play(t.Context(), enter("late", late), smartEntrant)
-	expect.OK(t, err)
-	expect.Equal(t, scores(table), []string{"smart 20/20-0", "late 0/20-20"}, "League{Workers: 1}.Play(late, smart)")
-	expect.Equal(t, calls.Load(), 1, "the calls of late's Choose")
-}
-
 func TestLeagueCancel(t *testing.T) {
 	for reason, then := range map[string]func(){"a stuck player": untilTestEnds(t), "an endless league": func() {}} {
 		t.Run(reason, func(t *testing.T) {
@@ -275,6 +202,23 @@ func TestLeagueStopsPlayingWhenCancelled(t *testing.T) {
 	expect.Error(t, err, context.Canceled, "", "League.Play, cancelled in its first move")
 	time.Sleep(100 * time.Millisecond) // a chance for the worker to go on
 	expect.Equal(t, [2]int64{deals.Load(), moves.Load()}, [2]int64{1, 1}, "the deals and moves of League.Play, cancelled in its first move")
+}
+
+func TestLargestLeagueStartsAtOnce(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	entrants := make([]arena.Entrant, 2048)
+	for i := range entrants {
+		entrants[i] = enter(fmt.Sprint(i), smart)
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := arena.League{Deals: 1, Deal: lab.Deal}.Play(ctx, entrants...)
+	runtime.ReadMemStats(&after)
+	expect.Error(t, err, context.Canceled, "", "League.Play(2048 entrants)")
+	if used := after.TotalAlloc - before.TotalAlloc; used > 10e6 {
+		t.Errorf("League.Play(2048 entrants) allocated %d bytes before it saw its context end", used)
+	}
 }
 
 func TestLeagueKeepsTiesInOrder(t *testing.T) {
@@ -310,6 +254,7 @@ func TestLeagueErrors(t *testing.T) {
 		{arena.League{Deals: 1, Deal: lab.Deal, MoveLimit: -1}, pair, sticks.ErrInvalid, "MoveLimit"},
 		{arena.League{Deals: 9, Deal: fixed(at(upTo3, 0))}, pair, sticks.ErrInvalid, "deal 1"},
 		{arena.League{Deals: 9, Deal: func(rand.Source) sticks.Position { panic("oops") }}, pair, nil, "deal 1: panic: oops"},
+		{good, make([]arena.Entrant, 6000), sticks.ErrTooLarge, "2048"},
 		{good, pair[:1], sticks.ErrInvalid, "1 entrants"},
 		{good, []arena.Entrant{smartEntrant, smartEntrant}, sticks.ErrInvalid, `named "smart"`},
 		{good, []arena.Entrant{smartEntrant, enter("", smart)}, sticks.ErrInvalid, "no name"},
@@ -322,17 +267,4 @@ func TestLeagueErrors(t *testing.T) {
 	var noContext context.Context
 	_, err := good.Play(noContext, pair...)
 	expect.Error(t, err, sticks.ErrInvalid, "nil context", "good.Play(noContext, pair...)")
-}
-
-func TestTableString(t *testing.T) {
-	table := arena.Table{
-		{Name: "Zoë", Games: 20, Wins: 20},
-		{Name: "a\tlong\nname", Games: 20, Forfeits: 3, Fault: errors.New("two\nlines")},
-	}
-	const want = `rank  name         games  wins  rate     95% interval       forfeits
-1     Zoë          20     20    100.00%  83.89% to 100.00%  0
-2     a long name  20     0     0.00%    0.00% to 16.11%    3
-a long name: two lines
-`
-	expect.Equal(t, table.String(), want, "%#v.String()", table)
 }

@@ -1,13 +1,14 @@
 package arena
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/sticks/sticks"
 )
 
-// A Result counts the games of a [Series]. It is a value that works with ==,
-// and goroutines may share it.
+// A Result counts the games of a [Series]. It is a value that works with ==.
+// Store it as JSON; gob refuses it.
 type Result struct {
 	wins [sticks.Player2 + 1]int64 // by seat
 }
@@ -29,6 +30,14 @@ func (r Result) Rate(s sticks.Seat) float64 { return rate(r.Wins(s), r.Games()) 
 // Interval returns the 95% Wilson interval for the chance that s wins a game.
 // With no games it is 0 to 1.
 func (r Result) Interval(s sticks.Seat) (lo, hi float64) { return wilson(r.Wins(s), r.Games()) }
+
+// String returns a line such as "Player 1 won 22 games, and Player 2 won 9978".
+func (r Result) String() string {
+	return fmt.Sprintf("%v won %d games, and %v won %d", sticks.Player1, r.wins[sticks.Player1], sticks.Player2, r.wins[sticks.Player2])
+}
+
+// Equal reports whether r == other. It lets go-cmp compare Results.
+func (r Result) Equal(other Result) bool { return r == other }
 
 func rate(wins, games int64) float64 {
 	if games <= 0 {

@@ -3,7 +3,11 @@ package arena
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"time"
+
+	"github.com/sticks/sticks/internal/clock"
 )
 
 const (
@@ -14,16 +18,23 @@ const (
 // A season is one playing of a league. Its games run in batches, several at
 // once, but are counted strictly in order. So the table is the one that playing
 // them one by one would give, even when an overrun cuts a match short.
+//
+// The season, with its clubs, matches and batches, belongs to the goroutine that
+// called Play. A worker reads only what never changes: the League, each club's
+// Entrant, and which games of which clubs its batch is. It hands back a report.
 type season struct {
 	League
 	clubs   []*club
-	matches []match
-	done    int // games counted
+	matches []*match // those begun
+	done    int      // games counted
 
 	reports chan report
 	queue   []*batch // started and not yet counted, in order
 	running int      // batches in the queue that have not reported
 	halted  int      // and those that reported an overrun
+
+	clock *clock.Clock // nil without a MoveLimit
+	cores int
 }
 
 // A club is an entrant, and what has become of it.
@@ -58,43 +69,61 @@ func (s *score) add(later score) {
 }
 
 func newSeason(l League, entrants []Entrant) *season {
-	s := &season{League: l, reports: make(chan report, l.Workers)}
+	s := &season{League: l, reports: make(chan report, l.Workers), cores: clock.Cores()}
 	for i, e := range entrants {
-		c := &club{Entrant: e, index: i}
-		for _, earlier := range s.clubs {
-			s.matches = append(s.matches, match{first: s.total(), clubs: [2]*club{earlier, c}})
-		}
-		s.clubs = append(s.clubs, c)
+		s.clubs = append(s.clubs, &club{Entrant: e, index: i})
 	}
 	return s
 }
 
 func (s *season) matchGames() int { return 2 * s.Deals }
 
-func (s *season) total() int { return len(s.matches) * s.matchGames() }
+func (s *season) total() int { return len(s.clubs) * (len(s.clubs) - 1) / 2 * s.matchGames() }
 
-func (s *season) play(ctx context.Context) error {
-	size := min(max(s.total()/(maxAhead*s.Workers), 1), maxBatch)
-	for i := range s.matches {
-		for first := 0; first < s.matchGames(); {
-			// An overrun halts new batches until it is counted, so that a
-			// player that never returns strands as few goroutines as can be.
-			for s.running == s.Workers || s.halted > 0 || len(s.queue) == maxAhead*s.Workers {
-				if err := s.receive(ctx); err != nil {
-					return err
-				}
+func (s *season) play(ctx context.Context) (Table, error) {
+	if s.MoveLimit > 0 {
+		s.clock = clock.New(s.MoveLimit)
+		defer s.clock.Stop()
+	}
+	for i, later := range s.clubs {
+		for _, earlier := range s.clubs[:i] {
+			if err := s.startMatch(ctx, earlier, later); err != nil {
+				return nil, err
 			}
-			b := &batch{match: &s.matches[i], first: first, games: min(size, s.matchGames()-first)}
-			s.start(ctx, b)
-			first += b.games
 		}
 	}
 	for len(s.queue) > 0 {
 		if err := s.receive(ctx); err != nil {
-			return err
+			return nil, err
 		}
 	}
+	return s.table(ctx)
+}
+
+// startMatch starts each batch of a match, as room comes for it.
+func (s *season) startMatch(ctx context.Context, a, b *club) error {
+	m := &match{first: len(s.matches) * s.matchGames(), clubs: [2]*club{a, b}}
+	s.matches = append(s.matches, m)
+	size := min(max(s.total()/(maxAhead*s.Workers), 1), maxBatch)
+	for first := 0; first < s.matchGames(); {
+		for !s.hasRoom() {
+			if err := s.receive(ctx); err != nil {
+				return err
+			}
+		}
+		next := &batch{match: m, first: first, games: min(size, s.matchGames()-first)}
+		s.start(ctx, next)
+		first += next.games
+	}
 	return nil
+}
+
+// hasRoom reports whether another batch may start. A player that never returns
+// should strand as few goroutines as can be. So an overrun halts new batches
+// until it is counted, and timed batches do not crowd the cores.
+func (s *season) hasRoom() bool {
+	return s.running < s.Workers && s.halted == 0 && len(s.queue) < maxAhead*s.Workers &&
+		(s.clock == nil || s.running < s.cores || len(s.reports) == 0 && clock.Idle())
 }
 
 func (s *season) start(ctx context.Context, b *batch) {
@@ -104,17 +133,35 @@ func (s *season) start(ctx context.Context, b *batch) {
 		s.reports <- report{batch: b}
 		return
 	}
-	go newWorker(&s.League, b, s.reports).run(ctx)
+	b.worker = newWorker(&s.League, b, s.reports)
+	go b.worker.run(ctx)
 }
 
-// receive waits for a report, and counts the batches whose turn has then come.
+// checkWatches reports, in their place, for the workers that have overrun.
+func (s *season) checkWatches() {
+	lap := s.clock.Lap()
+	for _, b := range s.queue {
+		if b.worker != nil && b.worker.watch.expire(lap, s.MoveLimit) {
+			b.worker.overrun()
+		}
+	}
+}
+
+// receive waits for a report or a tick of the clock, and counts the batches whose
+// turn has then come.
 func (s *season) receive(ctx context.Context) error {
+	var tick <-chan time.Time
+	if s.clock != nil {
+		tick = s.clock.C
+	}
 	var r report
 	select {
 	case <-ctx.Done():
+	case <-tick:
+		s.checkWatches()
 	case r = <-s.reports:
 	}
-	if err := ctx.Err(); err != nil {
+	if err := ctx.Err(); err != nil || r.batch == nil {
 		return err
 	}
 	r.batch.report = &r
@@ -152,7 +199,7 @@ func (s *season) count(r report) error {
 	return nil
 }
 
-func (s *season) table() Table {
+func (s *season) table(ctx context.Context) (Table, error) {
 	games := int64(s.matchGames())
 	totals := make([]score, len(s.clubs))
 	for _, m := range s.matches {
@@ -169,10 +216,16 @@ func (s *season) table() Table {
 	}
 	table := make(Table, len(s.clubs))
 	for i, t := range totals {
+		if t.fault != nil {
+			t.fault = fmt.Errorf("%w", t.fault) // asks the entrant for its text, once
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		table[i] = Standing{Name: s.clubs[i].Name, Games: games * int64(len(table)-1), Wins: t.wins, Forfeits: t.forfeits, Fault: t.fault}
 	}
 	slices.SortStableFunc(table, func(a, b Standing) int {
 		return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(a.Forfeits, b.Forfeits))
 	})
-	return table
+	return table, nil
 }

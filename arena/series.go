@@ -25,8 +25,13 @@ type Series struct {
 
 // Play plays the series, with one as [sticks.Player1] and two as
 // [sticks.Player2]. On an error from a player, an illegal move or an invalid
-// deal, it returns the games finished so far too. It does the same within one
-// move of ctx being cancelled, with an error that wraps ctx.Err().
+// deal, it returns the games finished so far too. It does the same when ctx ends,
+// with an error that wraps ctx.Err().
+//
+// It asks ctx before each move, or before each game where [sticks.Random] plays
+// [sticks.Smart] at small piles, which is several times faster. It learns later
+// of a ctx that has a Done channel of its own making. On js/wasm, where no other
+// goroutine or timer runs meanwhile, it may not learn at all.
 func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error) {
 	var r Result
 	switch {

@@ -2,16 +2,19 @@ package arena
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/sticks/sticks/internal/quote"
 )
 
 // A Table is the outcome of a [League], best first. A tie in wins goes to fewer
 // forfeits, and then to the order in which the entrants were given.
-// Goroutines may share it.
 type Table []Standing
 
-// A Standing is how one entrant did. Goroutines may share it.
+// A Standing is how one entrant did. Store it as JSON: gob refuses one with a
+// Fault. For go-cmp, give a Comparer for errors, such as by their text.
 type Standing struct {
 	Name                  string
 	Games, Wins, Forfeits int64
@@ -30,7 +33,16 @@ func (s Standing) Rate() float64 { return rate(s.Wins, s.Games) }
 // independent, so with deals that they share it is a guide and no more.
 func (s Standing) Interval() (lo, hi float64) { return wilson(s.Wins, s.Games) }
 
+func (s Standing) faultText() string {
+	if s.Fault == nil {
+		return ""
+	}
+	return fmt.Sprint(s.Fault)
+}
+
 // String returns the table in aligned columns, and then a line for each fault.
+// White space in a name or a fault becomes one space, and any other control
+// character an escape.
 func (t Table) String() string {
 	var b strings.Builder
 	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
@@ -48,7 +60,20 @@ func (t Table) String() string {
 	return b.String()
 }
 
-// oneLine keeps text from an entrant from breaking the table's rows or columns.
-func oneLine(text string) string {
-	return strings.Join(strings.Fields(strings.ToValidUTF8(text, "\uFFFD")), " ")
+// oneLine keeps text from an entrant from breaking the table's rows or columns,
+// or commanding a terminal.
+func oneLine(text string) string { return quote.Line(strings.Join(strings.Fields(text), " ")) }
+
+// WriteCSV writes the header rank,name,games,wins,rate,low,high,forfeits,fault and
+// a row for each standing. The rate and the ends of its interval are from 0 to 1.
+// Control characters are escaped, and a cell that a spreadsheet could take for a
+// formula gets an apostrophe before it.
+func (t Table) WriteCSV(w io.Writer) error {
+	rows := [][]string{{"rank", "name", "games", "wins", "rate", "low", "high", "forfeits", "fault"}}
+	share := func(x float64) string { return fmt.Sprintf("%.6f", x) }
+	for i, s := range t {
+		lo, hi := s.Interval()
+		rows = append(rows, []string{fmt.Sprint(i + 1), s.Name, fmt.Sprint(s.Games), fmt.Sprint(s.Wins), share(s.Rate()), share(lo), share(hi), fmt.Sprint(s.Forfeits), s.faultText()})
+	}
+	return quote.WriteCSV(w, rows)
 }

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"time"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/quote"
 )
 
 // A batch is consecutive games of a match. Game g of a match plays deal g/2,
@@ -15,6 +15,7 @@ import (
 type batch struct {
 	match        *match
 	first, games int
+	worker       *worker // nil if the match is void
 	report       *report // nil until the season receives it
 }
 
@@ -26,15 +27,17 @@ type report struct {
 	err    error // the overrun, or else a fault in Deal
 }
 
-var (
-	errTooLate = errors.New("returned after MoveLimit") // the clock has reported it
-)
+var errTooLate = errors.New("returned after MoveLimit") // the season has reported it
 
 // dealer stands in for a side while Deal runs.
 const dealer = 2
 
 // A worker plays one batch. It sends one report, unless its context is
 // cancelled, and never blocks to do so.
+//
+// It belongs to the goroutine in run, and then to the one that carries on from
+// that. Once its watch has expired it belongs to the season, which reports in its
+// place; the goroutine, if its call ever returns, then only ends.
 type worker struct {
 	*batch
 	league  *League
@@ -48,8 +51,7 @@ type worker struct {
 	side int
 	at   sticks.Position // zero until the first move
 
-	clock         *time.Timer
-	timing, tardy bool
+	watch watch
 }
 
 func newWorker(l *League, b *batch, reports chan<- report) *worker {
@@ -94,9 +96,9 @@ func (w *worker) playGame(ctx context.Context) error {
 	}
 	sides := [2]int{w.game % 2, 1 - w.game%2} // by seat
 	for _, side := range sides {
-		w.startClock(side)
+		w.startCall(side)
 		player := w.match.clubs[side].New(w.source(w.match.first + w.game))
-		if !w.stopClock() {
+		if !w.watch.stop() {
 			return errTooLate
 		}
 		if player == nil {
@@ -113,7 +115,7 @@ func (w *worker) playGame(ctx context.Context) error {
 
 // fail deals with err from the current game, and reports whether to play on.
 func (w *worker) fail(ctx context.Context, err error) bool {
-	if !w.stopClock() || ctx.Err() != nil {
+	if !w.watch.stop() || ctx.Err() != nil {
 		return false
 	}
 	if w.side == dealer {
@@ -135,7 +137,7 @@ func (w *worker) locate(err error) error {
 
 // blame returns err as a fault of the current side.
 func (w *worker) blame(err error) error {
-	return fmt.Errorf("deal %d against %s: %w", w.game/2+1, w.match.clubs[1-w.side].Name, err)
+	return &placed{fmt.Sprintf("deal %d against %s", w.game/2+1, quote.Short(w.match.clubs[1-w.side].Name)), err}
 }
 
 // source returns the current side's source, set to that side's nth stream.
@@ -153,29 +155,14 @@ func scramble(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// startClock comes before each call of an entrant's code.
-func (w *worker) startClock(side int) {
-	w.side = side
-	switch limit := w.league.MoveLimit; {
-	case limit == 0:
-		return
-	case w.clock == nil:
-		w.clock = time.AfterFunc(limit, w.overrun)
-	default:
-		w.clock.Reset(limit)
+// startCall comes before each call of an entrant's code.
+func (w *worker) startCall(side int) {
+	if w.side = side; w.league.MoveLimit > 0 {
+		w.watch.start()
 	}
-	w.timing = true
 }
 
-// stopClock reports whether the call ended in time. If not, overrun reports in
-// the worker's place, and the worker must stop without changing what it reads.
-func (w *worker) stopClock() bool {
-	if w.timing {
-		w.timing, w.tardy = false, !w.clock.Stop()
-	}
-	return !w.tardy
-}
-
+// overrun reports for a worker whose watch has expired.
 func (w *worker) overrun() {
 	err := fmt.Errorf("no answer within the MoveLimit of %v", w.league.MoveLimit)
 	w.reports <- report{batch: w.batch, late: w.match.clubs[w.side], err: w.blame(w.locate(err))}
@@ -190,10 +177,13 @@ type guard struct {
 
 func (g *guard) Choose(p sticks.Position) (int, error) {
 	g.w.at = p
-	g.w.startClock(g.side)
+	g.w.startCall(g.side)
 	take, err := g.player.Choose(p)
-	if !g.w.stopClock() {
+	if !g.w.watch.stop() {
 		return 0, errTooLate
 	}
-	return take, err
+	if err != nil {
+		return 0, &untrusted{err}
+	}
+	return take, nil
 }

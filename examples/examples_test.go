@@ -23,8 +23,16 @@ func TestExamples(t *testing.T) {
 	for _, name := range glob(t, "*/main.go") {
 		m.Write(t, name, expect.ReadFile(t, name))
 	}
-	for name, edits := range ownEdits {
-		m.Write(t, name+"/main.go", []byte(strings.NewReplacer(edits...).Replace(string(expect.ReadFile(t, "own/main.go")))))
+	for name, oldnew := range edits {
+		example, _, _ := strings.Cut(name, "-")
+		source := string(expect.ReadFile(t, example, "main.go"))
+		for i := 0; i < len(oldnew); i += 2 {
+			if !strings.Contains(source, oldnew[i]) {
+				t.Fatalf("%s has no %q to edit", example, oldnew[i])
+			}
+			source = strings.ReplaceAll(source, oldnew[i], oldnew[i+1])
+		}
+		m.Write(t, name+"/main.go", []byte(source))
 	}
 	bin := programs(t.TempDir())
 	m.Go(t, "", "build", "-o", string(bin), "./...")
@@ -36,7 +44,7 @@ func TestExamples(t *testing.T) {
 	t.Run("own", bin.testOwn)
 	t.Run("strategy.md", bin.testStrategyPage)
 	t.Run("grade", bin.testGrade)
-	t.Run("terminal", bin.testTerminal)
+	t.Run("linux", bin.testLinux)
 }
 
 func glob(t *testing.T, pattern string) []string {
@@ -101,7 +109,7 @@ func (bin programs) testErrors(t *testing.T) {
 		{"q4", "1000", "lab: asking for the seed: " + ended},
 		{"q4", "\xff\xfe1\x00", "lab: asking for the number of trials: input is UTF-16 or not text, want UTF-8\n"},
 		{"nim", strings.Repeat("y\n", 200), "sticks: asking Player 1: gave up after 100 refusals in a row\n"},
-		{"nim -sticks 10001", "", "sticks: too large: a row of 10001 sticks, want at most 10000\n"},
+		{"nim -sticks 10001", "", "sticks: too large: a row of more than 10000 sticks\n"},
 		{"nim-simple -sticks 0", "", "sticks: invalid value: a start with 0 sticks, want 1 or more\n"},
 		{"nim-smart", "1", "sticks: asking Player 1: " + ended},
 		{"coach -skill NaN", "", "-skill is NaN, want 0 to 1\n"},
@@ -144,10 +152,11 @@ func (bin programs) testUnseeded(t *testing.T) {
 	}
 }
 
-// ownEdits are faults that a user might bring into examples/own.
-var ownEdits = map[string][]string{
-	"own-wrong": {"return 1 // lost", "return m // lost", "min(m, n-1)", "min(m, n)"},
-	"own-stuck": {"return 1 // lost", "for n == 7 {\n}\nreturn 1 // lost", "5 * time.Second", "time.Second"},
+// edits are changes that a user might make to an example, as old and new text.
+var edits = map[string][]string{
+	"league-hasty": {"5 * time.Second", "time.Second / 2"},
+	"own-wrong":    {"return 1 // lost", "return m // lost", "min(m, n-1)", "min(m, n)"},
+	"own-stuck":    {"return 1 // lost", "for n == 7 {\n}\nreturn 1 // lost", "5 * time.Second", "time.Second"},
 }
 
 func (bin programs) testOwn(t *testing.T) {

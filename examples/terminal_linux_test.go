@@ -5,17 +5,19 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 	"unsafe"
 
 	"github.com/sticks/sticks/internal/expect"
 )
 
 // openTerminal returns a new pseudo-terminal: the end that sees what is shown,
-// and the end that a program writes to.
+// and the end that a program has.
 func openTerminal(t *testing.T) (screen, tty *os.File) {
 	screen, err := os.OpenFile("/dev/ptmx", os.O_RDWR|syscall.O_NOCTTY, 0)
 	if err != nil {
@@ -28,16 +30,30 @@ func openTerminal(t *testing.T) (screen, tty *os.File) {
 			t.Fatal(errno)
 		}
 	}
-	tty, err = os.OpenFile(fmt.Sprint("/dev/pts/", n), os.O_WRONLY|syscall.O_NOCTTY, 0)
+	tty, err = os.OpenFile(fmt.Sprint("/dev/pts/", n), os.O_RDWR|syscall.O_NOCTTY, 0)
 	expect.OK(t, err)
 	return screen, tty
 }
 
-// testTerminal waits for a long q4 to show its progress, and interrupts it.
-func (bin programs) testTerminal(t *testing.T) {
+func (bin programs) testLinux(t *testing.T) {
+	t.Run("interrupt q4", func(t *testing.T) {
+		t.Parallel()
+		bin.checkInterrupt(t, "q4", "2000000000 1", `after [1-9]\d* of 2000000000 trials`, "Number of trials: Enter seed: ")
+	})
+	t.Run("interrupt league", func(t *testing.T) {
+		t.Parallel()
+		bin.checkInterrupt(t, "league -deals 100000000", "", "", "")
+	})
+	t.Run("typed line", bin.testTypedLine)
+	t.Run("full disk", bin.testFullDisk)
+	t.Run("pause", bin.testPause)
+}
+
+// checkInterrupt waits for a long run to show its progress, and interrupts it.
+func (bin programs) checkInterrupt(t *testing.T, line, input, howFar, wantStdout string) {
 	screen, tty := openTerminal(t)
 	var stdout strings.Builder
-	cmd := bin.command(t, "q4", "2000000000 1")
+	cmd := bin.command(t, line, input)
 	cmd.Stdout, cmd.Stderr = &stdout, tty
 	expect.OK(t, cmd.Start())
 	expect.OK(t, tty.Close())
@@ -47,11 +63,67 @@ func (bin programs) testTerminal(t *testing.T) {
 	expect.OK(t, err)
 	expect.OK(t, cmd.Process.Signal(os.Interrupt))
 	rest, _ := io.ReadAll(r) // ends in an error when the program does
-	expect.Error(t, cmd.Wait(), nil, "exit status 1", "q4 after Ctrl-C")
+	expect.Error(t, cmd.Wait(), nil, "exit status 1", "%s after Ctrl-C", line)
 
-	want := regexp.MustCompile(`^(\r\d+ of 2000000000 games \(\d+%\))+\r {30,}\rinterrupted after [1-9]\d* of 2000000000 trials\r\n$`)
+	want := regexp.MustCompile(`^(\r\d+ of \d+ games \(\d+%\))+\r {25,}\rinterrupted ?` + howFar + `\r\n$`)
 	if shown += string(rest); !want.MatchString(shown) {
-		t.Errorf("the terminal got %q", shown)
+		t.Errorf("%s: after Ctrl-C the terminal has %q", line, shown)
 	}
-	expect.Equal(t, stdout.String(), "Number of trials: Enter seed: ", "q4's output after Ctrl-C")
+	expect.Equal(t, stdout.String(), wantStdout, "the output of %s after Ctrl-C", line)
+}
+
+// testTypedLine types more than the last answer, and then reads as the shell would.
+func (bin programs) testTypedLine(t *testing.T) {
+	for line, answers := range map[string]string{
+		"q1": "10 3 3 3 3", "q2 -seed 6": "10 3 3 3 1", "q3 -seed 123": "10 3 3 3", "q4": "1000 1",
+		"nim -sticks 1": "1", "nim-simple -sticks 1": "1", "nim-smart -sticks 1": "1", "coach -sticks 1": "1",
+	} {
+		screen, tty := openTerminal(t)
+		fmt.Fprint(screen, answers, " echo hi\nnext\n")
+		cmd := bin.command(t, line, "")
+		cmd.Stdin = tty
+		expect.OK(t, cmd.Run())
+		left, err := bufio.NewReader(tty).ReadString('\n')
+		expect.OK(t, err)
+		expect.Equal(t, left, "next\n", "the line that %s left for the shell", line)
+		tty.Close()
+	}
+}
+
+func (bin programs) testFullDisk(t *testing.T) {
+	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
+	if err != nil {
+		t.Skip(err)
+	}
+	defer full.Close()
+	for _, name := range glob(t, "*/main.go") {
+		line, status := filepath.Dir(name), 1
+		if line == "grade" {
+			line, status = "grade .", 2 // its 1 is for a hand-in's fault
+		}
+		var stderr strings.Builder
+		cmd := bin.command(t, line, "")
+		cmd.Stdout, cmd.Stderr = full, &stderr
+		cmd.Run()
+		if got := cmd.ProcessState.ExitCode(); got != status || !regexp.MustCompile(`^.*no space left.*\n$`).MatchString(stderr.String()) {
+			t.Errorf("%s >/dev/full: status %d and %q, want %d and one line", line, got, &stderr, status)
+		}
+	}
+}
+
+// testPause stops a league for longer than its MoveLimit, several times.
+func (bin programs) testPause(t *testing.T) {
+	const line = "league-hasty -deals 30000 -seed 1"
+	var stdout strings.Builder
+	cmd := bin.command(t, line, "")
+	cmd.Stdout = &stdout
+	expect.OK(t, cmd.Start())
+	for range 4 {
+		time.Sleep(20 * time.Millisecond)
+		cmd.Process.Signal(syscall.SIGSTOP)
+		time.Sleep(700 * time.Millisecond)
+		cmd.Process.Signal(syscall.SIGCONT)
+	}
+	expect.OK(t, cmd.Wait())
+	expect.Equal(t, stdout.String(), bin.run(t, strings.Replace(line, "-hasty", "", 1), "").Stdout, "%s, paused", line)
 }

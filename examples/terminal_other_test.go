@@ -4,4 +4,4 @@ package examples_test
 
 import "testing"
 
-func (programs) testTerminal(t *testing.T) { t.Skip("needs Linux's pseudo-terminals") }
+func (programs) testLinux(t *testing.T) { t.Skip("needs Linux's pseudo-terminals and /dev/full") }

@@ -13,6 +13,7 @@ import (
 //
 //	func (c *CRand) Pick(n int) int
 //	func (c *CRand) Uint64() uint64
+//	func (c CRand) MarshalJSON() ([]byte, error)
 //
 // Pick returns rand() % n for n up to 32768, and rand.New(c).IntN(n) above that;
 // if n is not positive it returns 0 and draws nothing. Uint64 returns the low 64
@@ -21,6 +22,9 @@ import (
 // It is here to reproduce the handout's figures, not for its quality: its state
 // is 32 bits, and question 4 repeats after 158,563,636 trials. For other work
 // use [rand.NewPCG].
+//
+// MarshalJSON always fails, and so do gob and go-cmp: store a CRand's seed, and
+// compare two CRand values with ==.
 //
 // The zero CRand has seed 0. A CRand is for one goroutine at a time.
 type CRand = draw.CRand

@@ -4,8 +4,9 @@
 //
 // [Lab7] and [Lab21] each make players that speak in their handout's words, and
 // play a [sticks.Game] between them. Both read answers as [sticks.Human] does,
-// and both obey any [sticks.Rules]. [Func] lets a function written for the
-// handout take part.
+// and both obey any [sticks.Rules]. [Func] makes a player of a function of N
+// and M. Package [github.com/sticks/sticks/lab/grade] checks a student's
+// program against these dialogues.
 package lab
 
 import (
@@ -23,9 +24,10 @@ var (
 	errNilGame   = fmt.Errorf("%w: nil game", sticks.ErrInvalid)
 )
 
-// Func makes a player of the handout's own kind of function, which returns how
-// many of n sticks to take when a turn takes at most m. As in the handout, f is
-// never asked about the last stick, where rand() % (n-1) would divide by zero.
+// Func makes a player of a function that returns how many of n sticks to take
+// when a turn takes at most m. The handout's functions change *n instead, so one
+// of those must be made to return its take. As in the handout, f is never asked
+// about the last stick, where rand() % (n-1) would divide by zero.
 //
 // Of the rules, f learns only the largest take. A player for rules other than
 // [sticks.UpTo] is better written as a [sticks.PlayerFunc].

@@ -39,14 +39,21 @@ func (c Lab21) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat,
 	if g == nil {
 		return 0, errNilGame
 	}
+	// Going back adds to the row, so even a long game is soon found too long.
 	r := row{standing: g.Position().Left}
-	for _, m := range g.History() {
+	for past := *g; past.Position().Left <= maxRow; past.Undo() {
+		m, ok := past.Last()
+		if !ok {
+			return c.draw(g, r, one, two)
+		}
 		r.standing += m.Take
 		r.remove(m.Take, m.From.Turn)
 	}
-	if n := r.left + r.standing + r.right; n > maxRow {
-		return 0, fmt.Errorf("%w: a row of %d sticks, want at most %d", sticks.ErrTooLarge, n, maxRow)
-	}
+	return 0, fmt.Errorf("%w: a row of more than %d sticks", sticks.ErrTooLarge, maxRow)
+}
+
+// draw is Play, from the row r.
+func (c Lab21) draw(g *sticks.Game, r row, one, two sticks.Player) (winner sticks.Seat, err error) {
 	picture := func(p sticks.Position) string {
 		r.remove(r.standing-p.Left, p.Turn.Other())
 		return r.String() + "\n"

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/ask"
@@ -29,11 +30,14 @@ func (c Lab7) AskGame(first sticks.Seat) (*sticks.Game, error) {
 	if _, err := sticks.New(sticks.Position{Rules: sticks.UpTo(minM), Left: minN, Turn: first}); err != nil {
 		return nil, err
 	}
-	n, err := askNumber[int](c, fmt.Sprintf("Number of sticks (>= %d): ", minN), minN, math.MaxInt)
+	in := ask.Peekable(c.In)
+	q := ask.Question{In: in, Out: c.Out, Prompt: fmt.Sprintf("Number of sticks (>= %d): ", minN), More: true}
+	n, err := askNumber[int](q, minN, math.MaxInt)
 	if err != nil {
 		return nil, fmt.Errorf("lab: asking for the number of sticks: %w", err)
 	}
-	m, err := askNumber(c, fmt.Sprintf("Maximum sticks to pick up (%d to %d): ", minM, maxM(n)), minM, maxM(n))
+	q = ask.Question{In: in, Out: c.Out, Prompt: fmt.Sprintf("Maximum sticks to pick up (%d to %d): ", minM, maxM(n))}
+	m, err := askNumber(q, minM, maxM(n))
 	if err != nil {
 		return nil, fmt.Errorf("lab: asking for the maximum to pick up: %w", err)
 	}
@@ -41,24 +45,35 @@ func (c Lab7) AskGame(first sticks.Seat) (*sticks.Game, error) {
 }
 
 // AskTrials asks question 4's two questions: for a number of trials, 1 or more,
-// and for a seed from 0 to 4294967295.
+// and for a seed from 0 to 4294967295. Both may be typed on one line, but
+// "10 000" is one number with a space in it, and is refused.
 func (c Lab7) AskTrials() (trials int, seed uint32, err error) {
-	if trials, err = askNumber[int](c, "Number of trials: ", 1, math.MaxInt); err != nil {
+	in := ask.Peekable(c.In)
+	q := ask.Question{In: in, Out: c.Out, Prompt: "Number of trials: ", More: true}
+	if trials, err = askNumber[int](q, 1, math.MaxInt); err != nil {
 		return 0, 0, fmt.Errorf("lab: asking for the number of trials: %w", err)
 	}
-	if seed, err = askNumber[uint32](c, "Enter seed: ", 0, math.MaxUint32); err != nil {
+	q = ask.Question{In: in, Out: c.Out, Prompt: "Enter seed: "}
+	if seed, err = askNumber[uint32](q, 0, math.MaxUint32); err != nil {
 		return 0, 0, fmt.Errorf("lab: asking for the seed: %w", err)
 	}
 	return trials, seed, nil
 }
 
-func askNumber[T int | uint32](c Lab7, prompt string, lo, hi T) (n T, err error) {
-	err = ask.Until(c.In, c.Out, prompt, func(word string) (refusal string, ok bool) {
+func askNumber[T int | uint32](q ask.Question, lo, hi T) (n T, err error) {
+	err = q.Until(func(word string) (refusal string, ok bool) {
 		var why error
-		if n, why = ask.Number[T](word); why != nil || n < lo || n > hi {
-			return fmt.Sprintf("Please enter a whole number from %d to %d.\n", lo, hi), false
+		if n, why = ask.Number[T](word); why == nil && lo <= n && n <= hi {
+			return "", true
 		}
-		return "", true
+		want := fmt.Sprintf("from %d to %d", lo, hi)
+		if overflows := why == strconv.ErrRange && word[0] != '-'; int64(hi) == math.MaxInt && !overflows {
+			want = fmt.Sprintf("of %d or more", lo)
+		}
+		if why == strconv.ErrSyntax {
+			want += ", in digits only"
+		}
+		return "Please enter a whole number " + want + ".\n", false
 	})
 	return n, err
 }

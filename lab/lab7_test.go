@@ -1,6 +1,7 @@
 package lab_test
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"math"
@@ -16,8 +17,12 @@ import (
 
 func TestAskGame(t *testing.T) {
 	typed, want := expect.Transcript(fmt.Sprintf(`Number of sticks (>= 10): «9 3»
-Please enter a whole number from 10 to %[1]d.
+Please enter a whole number of 10 or more.
 Number of sticks (>= 10): «twenty»
+Please enter a whole number of 10 or more, in digits only.
+Number of sticks (>= 10): «10 000»
+Please enter a whole number of 10 or more, in digits only.
+Number of sticks (>= 10): «99999999999999999999»
 Please enter a whole number from 10 to %[1]d.
 Number of sticks (>= 10): «24»
 Maximum sticks to pick up (2 to 4): «1»
@@ -51,21 +56,53 @@ func TestAskGameHasTheExactRoot(t *testing.T) {
 }
 
 func TestAskTrials(t *testing.T) {
-	typed, want := expect.Transcript(fmt.Sprintf(`Number of trials: «0»
-Please enter a whole number from 1 to %d.
+	typed, want := expect.Transcript(`Number of trials: «0»
+Please enter a whole number of 1 or more.
 Number of trials: «1»
 Enter seed: «4294967296»
 Please enter a whole number from 0 to 4294967295.
 Enter seed: «-1»
 Please enter a whole number from 0 to 4294967295.
 Enter seed: «4294967295»
-`, math.MaxInt))
+`)
 	var out strings.Builder
 	trials, seed, err := lab.Lab7{In: strings.NewReader(typed), Out: &out}.AskTrials()
 	expect.OK(t, err)
 	expect.Equal(t, out.String(), want, "what AskTrials wrote with input %q", typed)
 	expect.Equal(t, trials, 1, "the trials of AskTrials with input %q", typed)
 	expect.Equal(t, seed, math.MaxUint32, "the seed of AskTrials with input %q", typed)
+}
+
+func TestAskTrialsWithSpacesInANumber(t *testing.T) {
+	const again = "\n7 8 rest"
+	tests := []struct {
+		typed        string
+		trials, seed int
+		rest         string
+	}{
+		{"10 000" + again, 7, 8, "rest"},
+		{"10\u00a0000" + again, 7, 8, "rest"},
+		{"12\u202f500 1" + again, 7, 8, "rest"},
+		{"1 000 000" + again, 7, 8, "rest"},
+		{"1000 123 rest", 1000, 123, "rest"},
+		{"1000 000", 1000, 0, ""},
+		{"100 123 rest", 100, 123, "rest"},
+		{"10 0 rest", 10, 0, "rest"},
+		{"10 0001 rest", 10, 1, "rest"},
+		{"10\u00a07 rest", 10, 7, "rest"},
+		{"10\n000\nrest", 10, 0, "rest"},
+	}
+	for _, tt := range tests {
+		for _, in := range []io.Reader{strings.NewReader(tt.typed), bufio.NewReader(strings.NewReader(tt.typed))} {
+			var out strings.Builder
+			trials, seed, err := lab.Lab7{In: in, Out: &out}.AskTrials()
+			rest, _ := io.ReadAll(in)
+			refused := strings.Contains(out.String(), "digits only.\nNumber of trials")
+			if err != nil || trials != tt.trials || int(seed) != tt.seed || string(rest) != tt.rest || refused != (tt.trials == 7) {
+				t.Errorf("AskTrials with %q in a %T = %d, %d, %v, wrote %q and left %q, want %d, %d and %q", tt.typed, in, trials, seed, err, &out, rest, tt.trials, tt.seed, tt.rest)
+			}
+		}
+	}
 }
 
 func TestAskFails(t *testing.T) {

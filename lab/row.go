@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/quote"
 )
 
 // RemoveSticks returns row, a picture such as "__|||_", with n more sticks
@@ -18,7 +19,7 @@ func RemoveSticks(row string, n int, side sticks.Seat) (string, error) {
 	r := measure(row)
 	switch {
 	case r.String() != row:
-		return "", fmt.Errorf("%w: row %.40q, want one run of | with only _ around it", sticks.ErrInvalid, row)
+		return "", fmt.Errorf("%w: row %q, want one run of | with only _ around it", sticks.ErrInvalid, quote.Short(row))
 	case side != sticks.Player1 && side != sticks.Player2:
 		return "", fmt.Errorf("%w: side %d, want 1 or 2", sticks.ErrInvalid, side)
 	case n < 1 || n > r.standing:

@@ -92,17 +92,17 @@ func main() {
 	for n := range l.hats {
 		l.hats[n] = slices.Collect(start(n).Takes())
 	}
-	fmt.Println("games   skill")
+	must(fmt.Println("games   skill"))
 	for games := 0; games <= maxGames; games += gamesPerBar {
 		skill := l.skill()
-		fmt.Printf("%5d  %5.1f%%  %s\n", games, 100*skill, strings.Repeat("#", int(50*skill)))
+		must(fmt.Printf("%5d  %5.1f%%  %s\n", games, 100*skill, strings.Repeat("#", int(50*skill))))
 		if skill == 1 {
-			fmt.Printf("It plays perfectly up to pile %d.\n", maxPile)
+			must(fmt.Printf("It plays perfectly up to pile %d.\n", maxPile))
 			return
 		}
 		for range gamesPerBar {
 			l.practice()
 		}
 	}
-	fmt.Println("It still makes mistakes.")
+	must(fmt.Println("It still makes mistakes."))
 }

@@ -1,7 +1,7 @@
 // League ranks the built-in players, and a mix of two of them, over the deals of
 // Lab 7, question 4. Add an entrant to rank a player of your own.
 //
-//	go run ./examples/league [-deals 10000] [-seed 1]
+//	go run ./examples/league [-deals 10000] [-csv] [-seed 1]
 package main
 
 import (
@@ -11,6 +11,7 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
+	"os/signal"
 	"time"
 
 	"github.com/sticks/sticks"
@@ -30,6 +31,7 @@ var entrants = []arena.Entrant{
 func main() {
 	log.SetFlags(0)
 	deals := flag.Int("deals", 10000, "the `number` of starts that each pair plays, from both seats")
+	csv := flag.Bool("csv", false, "write the table for a spreadsheet")
 	seed := lab.SeedFlag(flag.CommandLine)
 	flag.Parse()
 	if flag.NArg() > 0 {
@@ -43,9 +45,19 @@ func main() {
 		MoveLimit: 5 * time.Second,
 		Progress:  arena.Meter(os.Stderr),
 	}
-	table, err := league.Play(context.Background(), entrants...)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	table, err := league.Play(ctx, entrants...)
+	league.Progress(0, 0) // erases the meter
+	switch {
+	case ctx.Err() != nil:
+		log.Fatal("interrupted")
+	case err == nil && *csv:
+		err = table.WriteCSV(os.Stdout)
+	case err == nil:
+		_, err = fmt.Print(table)
+	}
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Print(table)
 }

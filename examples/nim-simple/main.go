@@ -6,6 +6,7 @@
 package main
 
 import (
+	"bufio"
 	"flag"
 	"log"
 	"os"
@@ -30,7 +31,7 @@ func main() {
 
 // playNim plays a game on a row of numSticks against the computer.
 func playNim(numSticks int, seed uint32) error {
-	console := lab.Lab21{In: os.Stdin, Out: os.Stdout}
+	console := lab.Lab21{In: bufio.NewReader(os.Stdin), Out: os.Stdout}
 	humanPlay := console.Human() // asks until the take is 1 to 3
 	simplePlay := console.Computer(sticks.Simple{Source: lab.NewCRand(seed)})
 

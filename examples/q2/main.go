@@ -5,6 +5,7 @@
 package main
 
 import (
+	"bufio"
 	"flag"
 	"log"
 	"math/rand/v2"
@@ -22,7 +23,7 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	console := lab.Lab7{In: os.Stdin, Out: os.Stdout}
+	console := lab.Lab7{In: bufio.NewReader(os.Stdin), Out: os.Stdout}
 	if err := playGame(console, lab.NewCRand(*seed)); err != nil {
 		log.Fatal(err)
 	}

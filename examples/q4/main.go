@@ -5,6 +5,7 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"flag"
 	"fmt"
@@ -25,7 +26,7 @@ func main() {
 		flag.Usage()
 		os.Exit(2)
 	}
-	trials, seed, err := lab.Lab7{In: os.Stdin, Out: os.Stdout}.AskTrials()
+	trials, seed, err := lab.Lab7{In: bufio.NewReader(os.Stdin), Out: os.Stdout}.AskTrials()
 	if err != nil {
 		log.Fatal(err)
 	}

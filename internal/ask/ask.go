@@ -1,8 +1,9 @@
 // Package ask puts a question to a person and reads the answer, as C's scanf
-// would: one word at a time, and not a byte further.
+// would: one word at a time, leaving the next for whoever reads on.
 package ask
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -30,16 +31,23 @@ var (
 	errUTF16   = errors.New("input is UTF-16 or not text, want UTF-8")
 )
 
-// Until writes prompt and reads a word until judge accepts one. After a word
+// A Question is a prompt, and the streams on which to ask it.
+type Question struct {
+	In     io.Reader // nil means standard input
+	Out    io.Writer // nil means standard output
+	Prompt string
+	More   bool // another question will follow on In
+}
+
+// Until writes the prompt and reads a word until judge accepts one. After a word
 // that judge refuses, it drops the rest of the line and writes the refusal.
-// A nil in or out is the standard stream.
-func Until(in io.Reader, out io.Writer, prompt string, judge func(word string) (refusal string, ok bool)) error {
-	if in == nil {
-		in = os.Stdin
+func (q Question) Until(judge func(word string) (refusal string, ok bool)) error {
+	if q.In == nil {
+		q.In = os.Stdin
 	}
-	r := reader{in: in}
+	r := reader{in: q.In, more: q.More}
 	for range maxRefusals {
-		if err := Say(out, prompt); err != nil {
+		if err := Say(q.Out, q.Prompt); err != nil {
 			return err
 		}
 		word, err := r.word()
@@ -48,10 +56,11 @@ func Until(in io.Reader, out io.Writer, prompt string, judge func(word string) (
 		}
 		refusal, ok := judge(word)
 		if ok {
+			r.finishCRLF()
 			return nil
 		}
 		r.skipLine()
-		if err := Say(out, refusal); err != nil {
+		if err := Say(q.Out, refusal); err != nil {
 			return err
 		}
 	}
@@ -89,6 +98,7 @@ func Number[T int | uint32](word string) (T, error) {
 // A reader reads for one question, a byte at a time.
 type reader struct {
 	in   io.Reader
+	more bool    // as in Question
 	last [1]byte // the byte most recently read
 	n    int     // how many have been
 	err  error   // why no more can be
@@ -123,7 +133,8 @@ func (r *reader) word() (string, error) {
 		case c == 0, string(word) == "\xFF\xFE", string(word) == "\xFE\xFF":
 			return "", errUTF16
 		case unicode.IsSpace(c) && len(word) > size:
-			return string(word[:len(word)-size]), nil
+			whole, err := r.groups(word)
+			return cmp.Or(whole, string(word[:len(word)-size])), err
 		case unicode.IsSpace(c), string(word) == ByteOrderMark:
 			word = word[:0]
 		}

@@ -52,3 +52,14 @@ func Wait(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
 	}
 	return false
 }
+
+// Idle reports whether a core seems to be free. If none is, finding that out
+// takes a turn.
+func Idle() bool {
+	start := time.Now()
+	runtime.Gosched()
+	return time.Since(start) < time.Millisecond
+}
+
+// Cores returns how many goroutines can run at once.
+func Cores() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }

@@ -1,6 +1,9 @@
 package draw
 
-import "math/rand/v2"
+import (
+	"errors"
+	"math/rand/v2"
+)
 
 // drawRange is RAND_MAX + 1.
 const drawRange = 1 << 15
@@ -38,4 +41,9 @@ func (c *CRand) Uint64() uint64 {
 		x = x*drawRange + uint64(Mod(c, drawRange))
 	}
 	return x
+}
+
+// MarshalJSON fails, where JSON would otherwise write {} and lose the state.
+func (CRand) MarshalJSON() ([]byte, error) {
+	return nil, errors.New("a CRand is not stored; keep its seed")
 }

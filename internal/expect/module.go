@@ -24,7 +24,7 @@ func NewModule(t testing.TB, root string) Module {
 	m.Write(t, "go.sum", ReadFile(t, root, "go.sum"))
 	// The test cache cannot see what a child process reads. Listing the
 	// library's folders makes the result depend on their files.
-	for _, pattern := range []string{"*", "lab/*", "arena/*", "internal/*/*"} {
+	for _, pattern := range []string{"*", "lab/*", "lab/grade/*", "arena/*", "internal/*/*"} {
 		_, err := filepath.Glob(filepath.Join(root, pattern))
 		OK(t, err)
 	}
@@ -43,7 +43,9 @@ func (m Module) Write(t testing.TB, name string, data []byte) {
 func (m Module) Go(t testing.TB, input string, args ...string) string {
 	t.Helper()
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Stdin, cmd.Env = string(m), bytes.NewBufferString(input), append(os.Environ(), "GOWORK=off")
+	cmd.Dir, cmd.Stdin = string(m), bytes.NewBufferString(input)
+	// The user's flags, such as -mod=vendor, are for their module and not for m.
+	cmd.Env = append(os.Environ(), "GOWORK=off", "GOFLAGS=-mod=readonly -buildvcs=false")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v: %v\n%s", cmd, err, out)

@@ -56,3 +56,9 @@ func Clip(text string, n int) string {
 	}
 	return text[:n] + "..."
 }
+
+// Short returns as much of some input as an error may quote.
+func Short[T string | []byte](text T) string {
+	const most = 40
+	return Clip(string(text[:min(len(text), most+1)]), most)
+}

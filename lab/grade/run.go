@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -21,7 +20,7 @@ const grace = time.Second
 
 // cores has a place for each run that may go on at once. A run's time starts
 // when it has one, so it never counts against a hand-in that others are ahead.
-var cores = make(chan struct{}, min(runtime.GOMAXPROCS(0), runtime.NumCPU()))
+var cores = make(chan struct{}, clock.Cores())
 
 var (
 	errTimeout = errors.New("out of time")
