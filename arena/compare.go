@@ -111,9 +111,9 @@ func (c *comparison) compare(ctx context.Context, from sticks.Position) error {
 		if len(c.found) == maxFound {
 			return fmt.Errorf("%w: more than %d moves to list", sticks.ErrTooLarge, maxFound)
 		}
+		i, _ := slices.BinarySearchFunc(c.found[first:], take, func(m sticks.Move, take int) int { return cmp.Compare(m.Take, take) })
 		c.mu.Lock()
-		c.found = append(c.found, sticks.Move{From: from, Take: take})
-		slices.SortFunc(c.found[first:], func(a, b sticks.Move) int { return cmp.Compare(a.Take, b.Take) })
+		c.found = slices.Insert(c.found, first+i, sticks.Move{From: from, Take: take})
 		c.mu.Unlock()
 	}
 	return nil

@@ -81,7 +81,7 @@ func TestCompareKeepsMovesOnAFault(t *testing.T) {
 
 func TestCompareErrors(t *testing.T) {
 	asked := 0
-	endless := sticks.PlayerFunc(func(sticks.Position) (int, error) { asked++; return -asked, nil })
+	endless := sticks.PlayerFunc(func(sticks.Position) (int, error) { asked++; return 3 + asked, nil })
 	tests := []struct {
 		ctx     context.Context
 		p       sticks.Player

@@ -31,6 +31,7 @@ func New(limit time.Duration) *Clock {
 // that counts since the last lap.
 func (c *Clock) Lap() time.Duration {
 	runtime.Gosched()
+	c.Reset(c.longest / 2) // or on busy cores the next lap would be due at once
 	last := c.last
 	c.last = time.Now()
 	return min(c.last.Sub(last), c.longest)
