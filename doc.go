@@ -4,8 +4,8 @@
 // # Playing
 //
 // A [Position] is the [Rules], the sticks left, and the [Seat] that moves next.
-// [New] makes a [Game] from one, and [Game.Play] referees it between two
-// players:
+// [New] makes a [Game] from one. The Game is the referee: it checks and records
+// every move. [Game.Play] plays it out between two players:
 //
 //	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 20, Turn: sticks.Player1})
 //	if err != nil {
@@ -14,9 +14,9 @@
 //	game.Out = os.Stdout
 //	winner, err := game.Play(&sticks.Human{}, sticks.Smart{})
 //
-// For a turn loop of your own, use [Game.Step] or [Game.Take]. To look ahead
-// with no game at all, use [Position.Takes], [Position.After] and
-// [Position.Winner].
+// For a turn loop of your own, use [Game.Step] or [Game.Take], and follow it
+// with [Game.Last]. To look ahead, play on a copy of the Game, or use
+// [Position.Takes], [Position.After] and [Position.Winner] with no game at all.
 //
 // # Players
 //
@@ -26,8 +26,9 @@
 // difficulty. [PlayerFunc] and [StrategyFunc] make a player of your function.
 //
 // Readers, writers and random sources are passed in. A source may come from
-// math/rand/v2, math/rand or golang.org/x/exp/rand, or be a [Picker]. A seeded
-// source gives the same games on every platform and in every release.
+// math/rand/v2 or golang.org/x/exp/rand, or be a [Picker]. Of math/rand, pass a
+// *Rand, since its Source does not fit. A seeded source gives the same games on
+// every platform and in every release.
 //
 // # Rules
 //
@@ -40,19 +41,23 @@
 // # Solving
 //
 // [Solve] says who wins any position under best play, and by which take.
-// [WinningTake] is the same for the usual rules, on bare integers.
+// [WinningTake] is the same for the usual rules, on bare integers. [Period] says
+// how the outcomes repeat. A [Chart] has every winning take, the moves to the end
+// and the nim value of each pile, and plays to win fastest.
 //
 // # Errors
 //
 // A bad value gives an error, not a panic: one that wraps [ErrInvalid],
 // [ErrIllegalMove], [ErrGameOver] or [ErrTooLarge]. Errors from your own
-// players, readers and writers are passed on, and so are their panics. Typed
-// nils, and sources that always give the same number, are not guarded against.
+// players, readers and writers are passed on, and so are their panics;
+// [Human.Choose] has the one exception. Typed nils, and sources that always give
+// the same number, are not guarded against.
 //
 // # More
 //
 // Package [github.com/sticks/sticks/arena] measures players: by
 // simulation, by exact chance, by their mistakes and in a league. Package
 // [github.com/sticks/sticks/lab] has the exact dialogues of two course
-// handouts on this game.
+// handouts on this game, and [github.com/sticks/sticks/lab/grade] checks
+// students' programs against them.
 package sticks
