@@ -154,9 +154,14 @@ func (bin programs) testUnseeded(t *testing.T) {
 
 // edits are changes that a user might make to an example, as old and new text.
 var edits = map[string][]string{
-	"league-hasty": {"5 * time.Second", "time.Second / 2"},
-	"own-wrong":    {"return 1 // lost", "return m // lost", "min(m, n-1)", "min(m, n)"},
-	"own-stuck":    {"return 1 // lost", "for n == 7 {\n}\nreturn 1 // lost", "5 * time.Second", "time.Second"},
+	"league-hasty": {"5 * time.Second", "time.Second / 2", "return sticks.Smart{} }", `return sticks.PlayerFunc(func(p sticks.Position) (int, error) {
+		for range 10 {
+			time.Sleep(5 * time.Millisecond)
+		}
+		return sticks.Smart{}.Choose(p)
+	}) }`},
+	"own-wrong": {"return 1 // lost", "return m // lost", "min(m, n-1)", "min(m, n)"},
+	"own-stuck": {"return 1 // lost", "for n == 7 {\n}\nreturn 1 // lost", "5 * time.Second", "time.Second"},
 }
 
 func (bin programs) testOwn(t *testing.T) {

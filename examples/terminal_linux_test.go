@@ -111,15 +111,16 @@ func (bin programs) testFullDisk(t *testing.T) {
 	}
 }
 
-// testPause stops a league for longer than its MoveLimit, several times.
+// testPause stops a league for longer than its MoveLimit, several times, while a
+// slow but sound entrant thinks.
 func (bin programs) testPause(t *testing.T) {
-	const line = "league-hasty -deals 30000 -seed 1"
+	const line = "league-hasty -deals 1 -seed 1"
 	var stdout strings.Builder
 	cmd := bin.command(t, line, "")
 	cmd.Stdout = &stdout
 	expect.OK(t, cmd.Start())
-	for range 4 {
-		time.Sleep(20 * time.Millisecond)
+	for range 3 {
+		time.Sleep(70 * time.Millisecond)
 		cmd.Process.Signal(syscall.SIGSTOP)
 		time.Sleep(700 * time.Millisecond)
 		cmd.Process.Signal(syscall.SIGCONT)
