@@ -28,7 +28,7 @@ func (bin programs) testGrade(t *testing.T) {
 		{"grade -- -x", 1, "-x: missing\n"},
 		{"grade -q q5 ./q1", 2, `sticks: invalid value: question "q5"`},
 		{"grade -q q1 ./nowhere", 2, "grade: cannot run ./nowhere"},
-		{"grade nowhere", 2, "grade: open nowhere"},
+		{"grade \x1b[2J", 2, `grade: reading the folder "\x1b[2J": `},
 	}
 	for _, tt := range tests {
 		t.Run(tt.line, func(t *testing.T) {

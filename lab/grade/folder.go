@@ -2,6 +2,7 @@ package grade
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -60,7 +61,7 @@ func (h handIn) missing() Report {
 func handIns(dir string) ([]handIn, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading the folder %q: %w", dir, errors.Unwrap(err)) // err has dir unquoted
 	}
 	var names []string
 	for _, e := range entries {

@@ -216,7 +216,7 @@ func (p *replay) fault(r rule, at message, format string, args ...any) fault {
 // add keeps f, or holds it back while there is doubt.
 func (p *replay) add(f fault) {
 	switch {
-	case p.hidden && ruleLegal <= f.rule && f.rule <= ruleCount: // those rest on what was typed
+	case p.hidden && ruleLegal <= f.rule && f.rule <= ruleCount: // cannot be judged
 	case p.doubt:
 		p.held = append(p.held, f)
 	default:

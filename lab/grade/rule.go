@@ -15,7 +15,7 @@ const (
 	ruleBounds
 	ruleStarter
 	ruleTurns
-	ruleLegal
+	ruleLegal // from here to ruleCount, they rest on which answers were read
 	ruleRefuse
 	ruleRefuseAgain
 	ruleSamePlayer
