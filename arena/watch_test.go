@@ -107,15 +107,16 @@ func TestLeagueWithMoreWorkersThanCores(t *testing.T) {
 
 func TestLeagueStrandsFewBusyGoroutines(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	ended := t.Context()
+	var ended atomic.Bool
+	defer ended.Store(true)
 	var stranded atomic.Int64
 	spinner := sticks.StrategyFunc(func(sticks.Position) int {
-		for stranded.Add(1); ended.Err() == nil; {
+		for stranded.Add(1); !ended.Load(); {
 		}
 		return 1
 	})
 	league := arena.League{Deals: 1000, Deal: lab.Deal, Workers: 512, MoveLimit: moveLimit}
-	table, err := league.Play(ended, enter("spinner", spinner), smartEntrant)
+	table, err := league.Play(t.Context(), enter("spinner", spinner), smartEntrant)
 	expect.OK(t, err)
 	expect.Equal(t, scores(table), []string{"smart 2000/2000-0", "spinner 0/2000-2000"}, "League{Workers: 512}.Play(spinner, smart)")
 	if n := stranded.Load(); n > 32 {
