@@ -86,6 +86,9 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 	if err := readObject(data, field{"start", start.UnmarshalJSON}, field{"takes", list(&takes)}); err != nil {
 		return err
 	}
+	if bytes.Count(takes, []byte(",")) >= maxMoves {
+		return errLongGame
+	}
 	replay, err := New(start)
 	if err != nil {
 		return err

@@ -36,6 +36,8 @@ func (m Move) String() string {
 // maxMoves is the most moves that a Game keeps.
 const maxMoves = 1 << 24
 
+var errLongGame = fmt.Errorf("%w: a game of more than %d moves", ErrTooLarge, maxMoves)
+
 // A Game is the referee: it checks and records the moves of one game. Make one
 // with [New], or load one with [Game.UnmarshalJSON]. The zero Game has no move,
 // and its errors wrap [ErrInvalid].
@@ -100,7 +102,7 @@ func (g *Game) Take(n int) error {
 		return err
 	}
 	if g.moves == maxMoves {
-		return fmt.Errorf("%w: a game of more than %d moves", ErrTooLarge, maxMoves)
+		return errLongGame
 	}
 	move := Move{g.now, n}
 	g.now, g.takes = next, &takeList{n, g.takes}

@@ -8,7 +8,8 @@
 //   - [League] ranks many players, and survives those that are broken.
 //
 // A Series, a League and an Entrant hold functions, and are not data. JSON refuses
-// them; gob drops the functions, and Play refuses what is left.
+// them; gob drops the functions, and Play refuses what is left. Store their
+// numbers and names, or the [Result] or [Table] that they give.
 package arena
 
 import (
