@@ -60,7 +60,10 @@ func newWorker(l *League, b *batch, reports chan<- report) *worker {
 
 // run plays the rest of the batch. If the caller's code panics or exits, which
 // ends this goroutine, another carries on.
-func (w *worker) run(ctx context.Context) {
+func (w *worker) run(parent context.Context) {
+	// Workers that shared one context would, before Go 1.25, contend for its lock.
+	ctx, cancel := context.WithCancel(parent)
+	defer cancel()
 	returned := false
 	defer func() {
 		if returned {
@@ -70,9 +73,9 @@ func (w *worker) run(ctx context.Context) {
 		if value := recover(); value != nil {
 			err = panicked(value)
 		}
-		if w.fail(ctx, w.locate(err)) {
+		if w.fail(parent, w.locate(err)) {
 			w.game++
-			go w.run(ctx)
+			go w.run(parent)
 		}
 	}()
 	w.playBatch(ctx)
