@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 	"sync"
 
@@ -48,13 +49,7 @@ func Compare(ctx context.Context, p sticks.Player, want sticks.Strategy, rules s
 			}
 			ended <- err
 		}()
-		for from := range positions(rules, smallest, maxPile) {
-			if failure := c.compare(ctx, from); failure != nil {
-				err = failure
-				return
-			}
-		}
-		err = nil
+		err = c.compareAll(ctx, positions(rules, smallest, maxPile))
 	}()
 
 	var err error
@@ -81,6 +76,16 @@ type comparison struct {
 	mu    sync.Mutex
 	from  sticks.Position // the one being asked about
 	found []sticks.Move
+}
+
+// compareAll adds the moves from each position, up to the first error.
+func (c *comparison) compareAll(ctx context.Context, all iter.Seq[sticks.Position]) error {
+	for from := range all {
+		if err := c.compare(ctx, from); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // compare adds the moves from one position.

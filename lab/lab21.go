@@ -39,27 +39,31 @@ func (c Lab21) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat,
 	if g == nil {
 		return 0, errNilGame
 	}
-	// Going back adds to the row, so even a long game is soon found too long.
-	r := row{standing: g.Position().Left}
-	for past := *g; past.Position().Left <= maxRow; past.Undo() {
-		m, ok := past.Last()
-		if !ok {
-			return c.draw(g, r, one, two)
-		}
-		r.standing += m.Take
-		r.remove(m.Take, m.From.Turn)
+	r, err := rowOf(*g)
+	if err != nil {
+		return 0, err
 	}
-	return 0, fmt.Errorf("%w: a row of more than %d sticks", sticks.ErrTooLarge, maxRow)
-}
-
-// draw is Play, from the row r.
-func (c Lab21) draw(g *sticks.Game, r row, one, two sticks.Player) (winner sticks.Seat, err error) {
 	picture := func(p sticks.Position) string {
 		r.remove(r.standing-p.Left, p.Turn.Other())
 		return r.String() + "\n"
 	}
 	verdict := func(winner sticks.Seat) string { return fmt.Sprintf("%v wins!\n", winner) }
 	return narrate(c.Out, g, one, two, picture, verdict)
+}
+
+// rowOf returns the row as it stands in g. Going back through the moves adds to
+// the row, so even a long game is soon found too long.
+func rowOf(g sticks.Game) (row, error) {
+	r := row{standing: g.Position().Left}
+	for ; g.Position().Left <= maxRow; g.Undo() {
+		m, ok := g.Last()
+		if !ok {
+			return r, nil
+		}
+		r.standing += m.Take
+		r.remove(m.Take, m.From.Turn)
+	}
+	return row{}, fmt.Errorf("%w: a row of more than %d sticks", sticks.ErrTooLarge, maxRow)
 }
 
 func lab21Prompt(p sticks.Position) string {

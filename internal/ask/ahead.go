@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"sync"
 )
 
 // This file has the two things that are done with what comes after a word. Both
@@ -45,18 +46,24 @@ func (r *reader) finishCRLF() {
 
 var (
 	// firstGroup is how a number begins that is written with spaces.
-	firstGroup = regexp.MustCompile(`^[-+]?\d{1,3}[ \x{A0}\x{2009}\x{202F}]$`)
+	firstGroup = pattern(`^[-+]?\d{1,3}[ \x{A0}\x{2009}\x{202F}]$`)
 
 	// grouped is such a number, where it cannot be several answers: a group starts
 	// with 0, or the space is one that is made for numbers.
-	grouped = regexp.MustCompile(`^[-+]?\d{1,3}(( \d{3})* 0\d\d|[\x{A0}\x{2009}\x{202F}]\d{3})([ \x{A0}\x{2009}\x{202F}]\d{3})*\b`)
+	grouped = pattern(`^[-+]?\d{1,3}(( \d{3})* 0\d\d|[\x{A0}\x{2009}\x{202F}]\d{3})([ \x{A0}\x{2009}\x{202F}]\d{3})*\b`)
 )
+
+// pattern compiles expr on first use, so that a program that asks nothing does not
+// pay for it when it starts.
+func pattern(expr string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expr) })
+}
 
 // groups reads the rest of a number such as "10 000", of which begun is the first
 // word and the space after it. It returns the whole, or "" if there is none.
 func (r *reader) groups(begun []byte) (string, error) {
 	b, ok := r.in.(*bufio.Reader)
-	if !ok || !firstGroup.Match(begun) {
+	if !ok || !firstGroup().Match(begun) {
 		return "", nil
 	}
 	// It does no harm to wait for a word that is about to be asked for.
@@ -69,7 +76,7 @@ func (r *reader) groups(begun []byte) (string, error) {
 			break
 		}
 	}
-	whole := grouped.Find(append(begun, r.buffered()...))
+	whole := grouped().Find(append(begun, r.buffered()...))
 	b.Discard(max(len(whole)-len(begun), 0))
 	return string(whole), nil
 }

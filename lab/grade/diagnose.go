@@ -9,19 +9,19 @@ import (
 	"github.com/sticks/sticks/internal/quote"
 )
 
-// This file says which rule a difference breaks. Each method reports whether the
-// replay can go on.
+// This file says which rule a difference breaks. A method that returns a bool
+// after finding a fault reports whether the replay can go on.
 
-// differs sets a message beside the one that the handout has in its place.
-func differs(got, want message) string {
+// differs returns a fault that sets got beside what the handout has in its place.
+func (p *replay) differs(r rule, got, want message) fault {
 	text := got.text
 	if line, _, ok := strings.Cut(text, "\n"); ok && got.kind == unknown {
 		text = line + "\n"
 	}
 	if want.kind == end {
-		return fmt.Sprintf("it printed %q after the handout's last line", quote.Clip(text, maxLine))
+		return p.fault(r, got, "it printed %q after the handout's last line", quote.Clip(text, maxLine))
 	}
-	return fmt.Sprintf("it printed %q where the handout has %q", quote.Clip(text, maxLine), want.text)
+	return p.fault(r, got, "it printed %q where the handout has %q", quote.Clip(text, maxLine), want.text)
 }
 
 // stray keeps f, after which the hand-in plays another game than the replay.
@@ -80,7 +80,7 @@ func (p *replay) wrongKind(got, want message) bool {
 		return false
 	}
 	if !p.broke() {
-		p.add(p.fault(ruleLines, got, "%s", differs(got, want)))
+		p.add(p.differs(ruleLines, got, want))
 	}
 	p.doubt = true // go on as if want were only missing
 	return true
@@ -101,21 +101,21 @@ func (p *replay) wrongValues(got, want message) bool {
 		if want.kind == prompt && p.refused() {
 			return p.lostTurn(got)
 		}
-		return p.stray(p.fault(ruleTurns, got, "%s", differs(got, want)))
+		return p.stray(p.differs(ruleTurns, got, want))
 	case verdict:
 		broken = ruleVerdict
 	case remaining:
 		broken = ruleCount
 	case row:
 		if p.prompts == 0 {
-			return p.stray(p.fault(ruleRow, got, "%s", differs(got, want)))
+			return p.stray(p.differs(ruleRow, got, want))
 		}
 		broken = ruleCount
 		if g, w := got.values[0], want.values[0]; len(g) == len(w) && strings.Count(g, "|") == strings.Count(w, "|") {
 			broken = ruleSide
 		}
 	}
-	p.add(p.fault(broken, got, "%s", differs(got, want)))
+	p.add(p.differs(broken, got, want))
 	if broken == ruleCount {
 		p.doubt, p.astray = true, true
 	}
@@ -125,35 +125,40 @@ func (p *replay) wrongValues(got, want message) bool {
 // checkTake judges the computer's take, which is the value of m.
 func (p *replay) checkTake(m message) bool {
 	take, _ := strconv.Atoi(m.values[0])
-	left := p.from.Left
-	f := fault{
-		detail: fmt.Sprintf("in a game of N = %d, with %d left and M = %d the computer took %d; ", p.n, left, p.m, take),
-		at:     p.messages[p.next-1].at,
-		size:   1e6*left + 1e3*p.m + p.n,
-	}
-	next, err := p.from.After(take)
-	_, over := next.Winner()
-	best, _ := sticks.Solve(p.from)
-	switch {
-	case p.question == Q3 && take == best.Take:
-		return true
-	case p.question == Q3 && best.Winner == p.from.Turn:
-		f.rule, f.detail = ruleSmartWon, f.detail+fmt.Sprintf("to win it must take %d", best.Take)
-	case p.question == Q3:
-		f.rule, f.detail = ruleSmartLost, f.detail+fmt.Sprintf("from a lost pile it must take %d", best.Take)
-	case take < 1 || take > p.m:
-		f.rule, f.detail = ruleRandomRange, f.detail+fmt.Sprintf("it may take only 1 to %d", p.m)
-	case take >= left:
-		f.rule, f.detail = ruleRandomSuicide, f.detail+"it must leave a stick"
-	default:
-		if left > p.m {
+	broken, advice := p.judgeTake(take)
+	if advice == "" {
+		if p.question == Q2 && p.from.Left > p.m {
 			p.takes = append(p.takes, take)
 		}
 		return true
 	}
-	if err != nil || over {
+	f := fault{
+		rule:   broken,
+		detail: fmt.Sprintf("in a game of N = %d, with %d left and M = %d the computer took %d; %s", p.n, p.from.Left, p.m, take, advice),
+		at:     p.messages[p.next-1].at,
+		size:   1e6*p.from.Left + 1e3*p.m + p.n,
+	}
+	next, err := p.from.After(take)
+	if _, over := next.Winner(); err != nil || over {
 		return p.stray(f)
 	}
 	p.add(f)
 	return true
+}
+
+// judgeTake returns the rule that the computer's take breaks, and what it should
+// have done. For a sound take the advice is empty.
+func (p *replay) judgeTake(take int) (broken rule, advice string) {
+	switch best, _ := sticks.Solve(p.from); {
+	case p.question == Q3 && take == best.Take:
+	case p.question == Q3 && best.Winner == p.from.Turn:
+		return ruleSmartWon, fmt.Sprintf("to win it must take %d", best.Take)
+	case p.question == Q3:
+		return ruleSmartLost, fmt.Sprintf("from a lost pile it must take %d", best.Take)
+	case take < 1 || take > p.m:
+		return ruleRandomRange, fmt.Sprintf("it may take only 1 to %d", p.m)
+	case take >= p.from.Left:
+		return ruleRandomSuicide, "it must leave a stick"
+	}
+	return 0, ""
 }

@@ -14,9 +14,8 @@ import (
 // goroutine.
 type exam struct {
 	Grader
-	ctx      context.Context
-	question Question
-	program  Program
+	ctx     context.Context
+	program Program
 
 	class   *progress
 	planned int // the runs that class has yet to hear of

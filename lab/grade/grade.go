@@ -112,7 +112,7 @@ func plannedRuns(q Question) int {
 
 // examine marks p, and counts all of q's planned runs in class.
 func (g Grader) examine(ctx context.Context, q Question, p Program, class *progress) (Report, error) {
-	e := &exam{Grader: g, ctx: ctx, question: q, program: p, class: class, planned: plannedRuns(q)}
+	e := &exam{Grader: g, ctx: ctx, program: p, class: class, planned: plannedRuns(q)}
 	if q == Q4 {
 		e.markSimulation()
 	} else {

@@ -55,8 +55,14 @@ func newReplay(s script, r run) *replay {
 	if n := len(p.messages); r.broke() && n > 1 {
 		p.messages = slices.Delete(p.messages, n-2, n-1) // it may have been cut off
 	}
-	play := map[Question]func() error{Q1: p.playLab7, Q2: p.playLab7, Q3: p.playLab7, Q4: p.playTrials, Nim: p.playNim}
-	if play[s.question]() == nil && p.expect(message{kind: end}) {
+	play := p.playLab7
+	switch s.question {
+	case Q4:
+		play = p.playTrials
+	case Nim:
+		play = p.playNim
+	}
+	if play() == nil && p.expect(message{kind: end}) {
 		p.starter = p.firstPlayer()
 	}
 	return p
@@ -166,7 +172,7 @@ func (p *replay) expect(want message) bool {
 	got := p.messages[p.next]
 	if got.kind == unknown {
 		if !p.broke() {
-			p.faults = append(p.faults, p.fault(ruleWording, got, "%s", differs(got, want)))
+			p.faults = append(p.faults, p.differs(ruleWording, got, want))
 		}
 		if p.next++; p.messages[p.next].kind != want.kind {
 			// It stands in for want. With other numbers, it may stand for more.
@@ -197,7 +203,7 @@ func (p *replay) expect(want message) bool {
 		return p.wrongValues(got, want)
 	}
 	if got.text != want.text && p.messages[p.next].kind != unknown && !p.broke() {
-		p.faults = append(p.faults, p.fault(ruleFormat, got, "%s", differs(got, want)))
+		p.faults = append(p.faults, p.differs(ruleFormat, got, want))
 	}
 	return true
 }
