@@ -51,7 +51,7 @@ type League struct {
 
 	// Workers is the most games that are played at once. Zero means
 	// [runtime.GOMAXPROCS], and more than 1,024 count as 1,024. With a MoveLimit,
-	// games beyond one a core start only while a core is idle.
+	// games beyond one a core start gradually, and only while a core is idle.
 	Workers int
 
 	// MoveLimit, if not zero, is the time allowed for each call of a player's
@@ -61,8 +61,10 @@ type League struct {
 	//
 	// Time does not count while the process is paused, or while a call waits for
 	// the core that other goroutines have. So a call that never returns is caught
-	// after the limit, or on busy cores after a few times the limit. Time that
-	// other processes take from this one may count.
+	// after the limit, or on busy cores after about twice the limit for each call
+	// that shares its core. Those are few, unless Workers far exceeds the cores
+	// and players wait long before they compute. Time that other processes take
+	// from this one may count.
 	MoveLimit time.Duration
 
 	// Progress, if not nil, is called as games finish, on the goroutine that

@@ -33,8 +33,8 @@ type season struct {
 	running int      // batches in the queue that have not reported
 	halted  int      // and those that reported an overrun
 
-	clock *clock.Clock // nil without a MoveLimit
-	cores int
+	clock    *clock.Clock // nil without a MoveLimit
+	throttle throttle     // unused without one
 }
 
 // A club is an entrant, and what has become of it.
@@ -69,7 +69,7 @@ func (s *score) add(later score) {
 }
 
 func newSeason(l League, entrants []Entrant) *season {
-	s := &season{League: l, reports: make(chan report, l.Workers), cores: clock.Cores()}
+	s := &season{League: l, reports: make(chan report, l.Workers)}
 	for i, e := range entrants {
 		s.clubs = append(s.clubs, &club{Entrant: e, index: i})
 	}
@@ -84,6 +84,7 @@ func (s *season) play(ctx context.Context) (Table, error) {
 	if s.MoveLimit > 0 {
 		s.clock = clock.New(s.MoveLimit)
 		defer s.clock.Stop()
+		s.throttle = throttle{cores: clock.Cores(), width: clock.Cores()}
 	}
 	for i, later := range s.clubs {
 		for _, earlier := range s.clubs[:i] {
@@ -122,8 +123,13 @@ func (s *season) startMatch(ctx context.Context, a, b *club) error {
 // should strand as few goroutines as can be. So an overrun halts new batches
 // until it is counted, and timed batches do not crowd the cores.
 func (s *season) hasRoom() bool {
-	return s.running < s.Workers && s.halted == 0 && len(s.queue) < maxAhead*s.Workers &&
-		(s.clock == nil || s.running < s.cores || len(s.reports) == 0 && clock.Idle())
+	switch {
+	case s.running >= s.Workers || s.halted > 0 || len(s.queue) >= maxAhead*s.Workers:
+		return false
+	case s.clock == nil || s.running < s.throttle.cores:
+		return true
+	}
+	return s.running < s.throttle.width && len(s.reports) == 0 && clock.Idle()
 }
 
 func (s *season) start(ctx context.Context, b *batch) {
@@ -138,8 +144,7 @@ func (s *season) start(ctx context.Context, b *batch) {
 }
 
 // checkWatches reports, in their place, for the workers that have overrun.
-func (s *season) checkWatches() {
-	lap := s.clock.Lap()
+func (s *season) checkWatches(lap time.Duration) {
 	for _, b := range s.queue {
 		if b.worker != nil && b.worker.watch.expire(lap, s.MoveLimit) {
 			b.worker.overrun()
@@ -158,7 +163,9 @@ func (s *season) receive(ctx context.Context) error {
 	select {
 	case <-ctx.Done():
 	case <-tick:
-		s.checkWatches()
+		lap, idle := s.clock.Lap()
+		s.checkWatches(lap)
+		s.throttle.adjust(s.running, idle)
 	case r = <-s.reports:
 	}
 	if err := ctx.Err(); err != nil || r.batch == nil {

@@ -105,22 +105,32 @@ func TestLeagueWithMoreWorkersThanCores(t *testing.T) {
 	expect.Equal(t, scores(table), []string{"a 256/512-0", "b 256/512-0"}, "League{Workers: 512}.Play(two players that compute)")
 }
 
+// TestLeagueStrandsFewBusyGoroutines has an entrant that spins, at once or after a
+// nap in which the cores are idle.
 func TestLeagueStrandsFewBusyGoroutines(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	var ended atomic.Bool
-	defer ended.Store(true)
-	var stranded atomic.Int64
-	spinner := sticks.StrategyFunc(func(sticks.Position) int {
-		for stranded.Add(1); !ended.Load(); {
-		}
-		return 1
-	})
-	league := arena.League{Deals: 1000, Deal: lab.Deal, Workers: 512, MoveLimit: moveLimit}
-	table, err := league.Play(t.Context(), enter("spinner", spinner), smartEntrant)
-	expect.OK(t, err)
-	expect.Equal(t, scores(table), []string{"smart 2000/2000-0", "spinner 0/2000-2000"}, "League{Workers: 512}.Play(spinner, smart)")
-	if n := stranded.Load(); n > 32 {
-		t.Errorf("League{Workers: 512}.Play on two cores left %d goroutines spinning, want a few", n)
+	const few = 32
+	for _, nap := range []time.Duration{0, 10 * time.Millisecond} {
+		t.Run(nap.String(), func(t *testing.T) {
+			var ended atomic.Bool
+			defer ended.Store(true)
+			var stranded atomic.Int64
+			spinner := sticks.StrategyFunc(func(sticks.Position) int {
+				if stranded.Add(1) > few {
+					ended.Store(true) // or the test would take minutes to fail
+				}
+				for time.Sleep(nap); !ended.Load(); {
+				}
+				return 1
+			})
+			league := arena.League{Deals: 1000, Deal: lab.Deal, Workers: 512, MoveLimit: moveLimit}
+			table, err := league.Play(t.Context(), enter("spinner", spinner), smartEntrant)
+			expect.OK(t, err)
+			if ended.Load() {
+				t.Fatalf("League{Workers: 512}.Play(a spinner that naps %v) on two cores had more than %d goroutines spinning", nap, few)
+			}
+			expect.Equal(t, scores(table), []string{"smart 2000/2000-0", "spinner 0/2000-2000"}, "League{Workers: 512}.Play(a spinner that naps %v, smart)", nap)
+		})
 	}
 }
 

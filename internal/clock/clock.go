@@ -27,14 +27,14 @@ func New(limit time.Duration) *Clock {
 	return &Clock{time.NewTicker(longest / 2), longest, time.Now()}
 }
 
-// Lap lets the goroutines that wait for a core have a turn, and returns the time
-// that counts since the last lap.
-func (c *Clock) Lap() time.Duration {
-	runtime.Gosched()
+// Lap lets the goroutines that wait for a core have a turn. It returns the time
+// that counts since the last lap, and whether a core seemed to be [Idle].
+func (c *Clock) Lap() (lap time.Duration, idle bool) {
+	idle = Idle()
 	c.Reset(c.longest / 2) // or on busy cores the next lap would be due at once
 	last := c.last
 	c.last = time.Now()
-	return min(c.last.Sub(last), c.longest)
+	return min(c.last.Sub(last), c.longest), idle
 }
 
 // Wait reports whether done is closed before a Clock has counted limit, and
@@ -42,13 +42,15 @@ func (c *Clock) Lap() time.Duration {
 func Wait(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
 	c := New(limit)
 	defer c.Stop()
-	for counted := time.Duration(0); counted < limit; counted += c.Lap() {
+	for counted := time.Duration(0); counted < limit; {
 		select {
 		case <-done:
 			return true
 		case <-ctx.Done():
 			return false
 		case <-c.C:
+			lap, _ := c.Lap()
+			counted += lap
 		}
 	}
 	return false

@@ -1,0 +1,23 @@
+package arena
+
+// A throttle keeps timed batches from crowding the cores, where a call that never
+// returns would take as many times longer to catch as there are calls to a core.
+//
+// Players that wait, as for a network, need many batches at once. But a core that
+// is idle now may not be so for long: hundreds of batches can start while the
+// first ones wait for a lock. So the throttle opens only a little in each lap of
+// the clock.
+type throttle struct {
+	cores int // so many batches may always run
+	width int // and so many while a core is idle
+}
+
+// adjust ends a lap. The throttle opens if it was all that left a core idle, and
+// otherwise closes, more slowly.
+func (t *throttle) adjust(running int, idle bool) {
+	if idle && running >= t.width {
+		t.width += t.width/4 + 1
+	} else {
+		t.width = max(t.width-t.width/8-1, t.cores)
+	}
+}
