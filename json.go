@@ -74,8 +74,13 @@ func (g Game) MarshalJSON() ([]byte, error) {
 // a take that [Game.Take] would, is an error that leaves g unchanged. So are more
 // bytes than 4 MiB and 64 for each take.
 func (g *Game) UnmarshalJSON(data []byte) error {
-	// The commas are about as many as the takes, and far quicker to count.
+	// Commas are far quicker to count than takes, and only the takes of a valid
+	// game are in brackets.
+	_, bracketed, _ := bytes.Cut(data, []byte("["))
+	bracketed, _, _ = bytes.Cut(bracketed, []byte("]"))
 	switch commas := bytes.Count(data, []byte(",")); {
+	case bytes.Count(bracketed, []byte(",")) >= maxMoves:
+		return errLongGame
 	case commas > maxMoves+maxSet+3:
 		return fmt.Errorf("%w: a saved game with %d commas, want at most %d moves", ErrTooLarge, commas, maxMoves)
 	case len(data) > maxPositionJSON+maxTakeJSON*commas:
@@ -85,9 +90,6 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 	var takes []byte
 	if err := readObject(data, field{"start", start.UnmarshalJSON}, field{"takes", list(&takes)}); err != nil {
 		return err
-	}
-	if bytes.Count(takes, []byte(",")) >= maxMoves {
-		return errLongGame
 	}
 	replay, err := New(start)
 	if err != nil {

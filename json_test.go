@@ -128,12 +128,6 @@ func TestDamagedGame(t *testing.T) {
 	}
 }
 
-func TestOneTakeTooManyIsNotReplayed(t *testing.T) {
-	// A replay would stop sooner, at the end of the game.
-	err := new(sticks.Game).UnmarshalJSON([]byte(`{"start":` + savedStart + `,"takes":[1` + strings.Repeat(",1", 1<<24) + `]}`))
-	expect.Error(t, err, sticks.ErrTooLarge, "16777216 moves", "UnmarshalJSON(a game of 2^24+1 takes)")
-}
-
 func FuzzSavedGame(f *testing.F) {
 	f.Add([]byte(`{"start":{"rules":"1,3,4 last-wins","left":8,"turn":2},"takes":[1,4,3]}`))
 	for _, tt := range damagedGames() {

@@ -47,6 +47,7 @@ func TestLargeInput(t *testing.T) {
 		{"a Position of 100 MB of commas", position, commas, sticks.ErrTooLarge, "4194304"},
 		{"a Position with a long key", position, around(`{"`, "k", 1e6, `":1}`), sticks.ErrInvalid, `k..."`},
 		{"a Game of 100 MB of commas", game, commas, sticks.ErrTooLarge, "16777216 moves"},
+		{"a Game of 2^24+1 takes", game, []byte(`{"start":` + savedStart + `,"takes":[1` + strings.Repeat(",1", 1<<24) + `]}`), sticks.ErrTooLarge, "16777216 moves"},
 		{"a Game of 16 MB of commas", game, commas[:16e6], sticks.ErrInvalid, "damaged at byte 1"},
 		{"a Game of 2*10^7 takes", game, around(`{"start":`+savedStart+`,"takes":[`, "1,", 2e7, "1]}"), sticks.ErrTooLarge, "16777216 moves"},
 		{"a Game with a million digits", game, pile(1e6), sticks.ErrInvalid, "9..., want a number that fits"},
