@@ -63,8 +63,8 @@ type League struct {
 	// the core that other goroutines have. So a call that never returns is caught
 	// after the limit, or on busy cores after about twice the limit for each call
 	// that shares its core. Those are few, unless Workers far exceeds the cores
-	// and players wait long before they compute. Time that other processes take
-	// from this one may count.
+	// and some players wait, as for a network. Time that other processes take from
+	// this one may count.
 	MoveLimit time.Duration
 
 	// Progress, if not nil, is called as games finish, on the goroutine that
