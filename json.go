@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 
@@ -19,9 +20,8 @@ const maxPositionJSON, maxTakeJSON = 4 << 20, 64
 //
 //	{"rules":"1-3","left":20,"turn":1}
 //
-// An invalid position is an error, since it could not be loaded. So give one that
-// may be absent a pointer, or the option omitzero. A struct that embeds a Position
-// gets this method, and loses its other fields; hold it in a named field.
+// An invalid position is an error, since it could not be loaded. In a struct of
+// your own, hold a Position in a named field: an embedded one hides the others.
 func (p Position) MarshalJSON() ([]byte, error) {
 	if err := p.check(); err != nil {
 		return nil, err
@@ -186,14 +186,22 @@ func readObject(data []byte, fields ...field) error {
 
 // damage says why data is not valid JSON.
 func damage(data []byte) string {
-	syntax := new(json.SyntaxError)
-	errors.As(json.Unmarshal(data, new(struct{})), &syntax)
-	if syntax.Error() == "unexpected end of JSON input" {
+	err := json.NewDecoder(bytes.NewReader(data)).Decode(new(struct{}))
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return fmt.Sprintf("the JSON is cut short, after %d bytes", len(data))
 	}
-	before := bytes.TrimSpace(data[:syntax.Offset-1])
-	if c := data[syntax.Offset-1]; (c == ']' || c == '}') && bytes.HasSuffix(before, []byte(",")) {
-		return fmt.Sprintf("the JSON has a trailing comma, before byte %d", syntax.Offset)
+	// Whether an Offset counts the bad byte depends on how Go was built, so it is
+	// taken relative to that of a bad first byte.
+	syntax := syntaxError(data)
+	good := min(max(syntax.Offset-syntaxError([]byte("x")).Offset, 0), int64(len(data)-1))
+	if c := data[good]; (c == ']' || c == '}') && bytes.HasSuffix(bytes.TrimSpace(data[:good]), []byte(",")) {
+		return fmt.Sprintf("the JSON has a trailing comma, before byte %d", good+1)
 	}
-	return fmt.Sprintf("the JSON is damaged at byte %d: %v", syntax.Offset, syntax)
+	return fmt.Sprintf("the JSON is damaged at byte %d: %v", good+1, syntax)
+}
+
+func syntaxError(invalid []byte) *json.SyntaxError {
+	syntax := new(json.SyntaxError)
+	errors.As(json.Unmarshal(invalid, new(struct{})), &syntax)
+	return syntax
 }

@@ -91,6 +91,7 @@ type damagedGame struct {
 
 func damagedGames() []damagedGame {
 	games := []damagedGame{
+		{`x`, sticks.ErrInvalid, "damaged at byte 1:"},
 		{`{"takes":[]}`, sticks.ErrInvalid, `missing field "start"`},
 		{`{"start":` + savedStart + `}`, sticks.ErrInvalid, `missing field "takes"`},
 		{`{"start":` + savedStart + `,"takes":null}`, sticks.ErrInvalid, `"takes"`},
