@@ -15,8 +15,8 @@
 //	winner, err := game.Play(&sticks.Human{}, sticks.Smart{})
 //
 // For a turn loop of your own, use [Game.Step] or [Game.Take], and follow it
-// with [Game.Last]. To look ahead, play on a copy of the Game, or use
-// [Position.Takes], [Position.After] and [Position.Winner] with no game at all.
+// with [Game.Last] and [Game.Winner]. To look ahead, play on a copy of the Game,
+// or use [Position.Takes] and [Position.After] with no game at all.
 //
 // # Players
 //
@@ -34,24 +34,24 @@
 //
 // [UpTo] gives the usual rules. [Between] raises the smallest take, [OneOf]
 // allows any set of takes, and [Rules.WithLastWins] turns the ending around.
-// Rules are written as text such as "1-3", "2-5 last-wins" or "1,3,4", so
-// [flag.TextVar] reads them, and [encoding/json] saves and loads a Position or a
-// whole Game.
+// [ParseRules] reads text such as "1-3", "2-5 last-wins" or "1,3,4", and so does
+// [flag.TextVar]. [encoding/json] saves and loads a Position or a whole Game.
 //
 // # Solving
 //
 // [Solve] says who wins any position under best play, and by which take.
-// [WinningTake] is the same for the usual rules, on bare integers. [Period] says
-// how the outcomes repeat. A [Chart] has every winning take, the moves to the end
-// and the nim value of each pile, and plays to win fastest.
+// [WinningTake] is the same for the usual rules, on bare integers. [LostPiles]
+// shows the pattern, and [Period] says how it repeats. A [Chart] has every winning
+// take, the moves to the end and the nim value of each pile, and plays to win
+// fastest.
 //
 // # Errors
 //
 // A bad value gives an error, not a panic: one that wraps [ErrInvalid],
 // [ErrIllegalMove], [ErrGameOver] or [ErrTooLarge]. Errors from your own
-// players, readers and writers are passed on, and so are their panics;
-// [Human.Choose] has the one exception. Typed nils, and sources that always give
-// the same number, are not guarded against.
+// players, readers and writers that stop the play are passed on, and so are their
+// panics. Typed nils, and sources that always give the same number, are not
+// guarded against.
 //
 // # More
 //

@@ -148,6 +148,42 @@ func ExampleMix() {
 	// take 3: 10%
 }
 
+func ExampleParseRules() {
+	for _, text := range []string{"1 to 3", "4, 3 or 1, last wins", "3"} {
+		rules, err := sticks.ParseRules(text)
+		if err != nil {
+			fmt.Println(err)
+			continue
+		}
+		piles, _ := sticks.LostPiles(rules) // the rules are valid
+		fmt.Printf("%v: the lost piles are %s\n", rules, piles)
+	}
+	// Output:
+	// 1-3: the lost piles are 1, 5, 9, ...
+	// 1,3,4 last-wins: the lost piles are 0, 2, 7, 9, 14, 16, 21, 23, ...
+	// sticks: invalid value: rules 3 are ambiguous, want 1-3 for up to 3 or 3-3 for exactly 3
+}
+
+func ExampleGame_Winner() {
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 3, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, take := range []int{2, 1} {
+		if err := game.Take(take); err != nil {
+			log.Fatal(err)
+		}
+		if winner, over := game.Winner(); over {
+			fmt.Println(winner, "has won")
+		} else {
+			fmt.Println(game.Position().Left, "left")
+		}
+	}
+	// Output:
+	// 1 left
+	// Player 1 has won
+}
+
 func ExampleRules_UnmarshalText() {
 	var rules sticks.Rules
 	fs := flag.NewFlagSet("game", flag.ExitOnError)

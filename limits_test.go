@@ -41,6 +41,7 @@ func TestLargeInput(t *testing.T) {
 		names string
 	}{
 		{"Rules of 100 MB of commas", rules, commas, sticks.ErrTooLarge, "1500000"},
+		{"ParseRules of 2 MB", func(text []byte) error { _, err := sticks.ParseRules(string(text)); return err }, commas[:2e6], sticks.ErrTooLarge, "1500000"},
 		{"Rules of 1.5 MB of commas", rules, commas[:1.5e6], sticks.ErrInvalid, `","`},
 		{"Rules of a long word", rules, around("", "\x1b", 1e6, ""), sticks.ErrInvalid, `\x1b..."`},
 		{"Rules of a long number", rules, around("1-", "9", 1e6, ""), sticks.ErrTooLarge, "9..."},

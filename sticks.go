@@ -49,8 +49,6 @@ var errLongGame = fmt.Errorf("%w: a game of more than %d moves", ErrTooLarge, ma
 // A Game is for one goroutine at a time. A copy is a game of its own, with the
 // same Out, and costs the same however long the game: c := *g is the way to look
 // ahead.
-//
-// go-cmp cannot compare Games; compare their Position and History.
 type Game struct {
 	// Out receives a line for each move and one for the result.
 	// If it is nil, the game is silent.
@@ -93,6 +91,9 @@ func (g Game) String() string {
 
 // Position returns the current position.
 func (g *Game) Position() Position { return g.now }
+
+// Winner returns the winner if the game is over, and otherwise 0, false.
+func (g *Game) Winner() (winner Seat, over bool) { return g.now.Winner() }
 
 // Take plays one turn, in which the player to move takes n sticks. Its errors
 // are those of [Position.After], and of writing to g.Out.
@@ -146,7 +147,7 @@ func (g *Game) Play(one, two Player) (winner Seat, err error) {
 		return 0, errNilPlayer
 	}
 	for {
-		if winner, over := g.now.Winner(); over {
+		if winner, over := g.Winner(); over {
 			return winner, nil
 		}
 		mover := one

@@ -40,19 +40,24 @@ func (r Rules) MarshalText() ([]byte, error) {
 // MarshalText writes has 1.3 MB.
 const maxRulesText = 1_500_000
 
-// UnmarshalText reads rules as people type them: takes and ranges of takes
+// ParseRules reads rules as people type them: takes and ranges of takes
 // ("1-3", "1..3", "1…3", "1 to 3"), separated by commas, semicolons, spaces, "or"
 // or "and", perhaps in braces, and then perhaps an ending: "last-wins" or "normal",
 // or "last-loses" or "misère". Case and spacing do not matter.
 //
 // It refuses what may mean two things: a lone number such as "3", which may be
 // "1-3" or "3-3", and an ellipsis that goes on from a list, as in "1, 3, 5 … 99".
-// It refuses more than 1.5 MB.
-//
-// An error wraps [ErrInvalid] or [ErrTooLarge], and leaves r unchanged.
+// It refuses more than 1.5 MB. An error wraps [ErrInvalid] or [ErrTooLarge].
+func ParseRules(text string) (Rules, error) {
+	var r Rules
+	err := r.UnmarshalText([]byte(text[:min(len(text), maxRulesText+1)]))
+	return r, err
+}
+
+// UnmarshalText sets r to what [ParseRules] reads. An error leaves r unchanged.
 func (r *Rules) UnmarshalText(text []byte) error {
 	if len(text) > maxRulesText {
-		return fmt.Errorf("%w: rules of %d bytes, want at most %d", ErrTooLarge, len(text), maxRulesText)
+		return fmt.Errorf("%w: rules of more than %d bytes", ErrTooLarge, maxRulesText)
 	}
 	words, lastWins := cutEnding(splitRules(string(text)))
 	spans, err := parseSpans(words)

@@ -116,7 +116,7 @@ Player 2 wins!
 			expect.OK(t, err)
 			expect.Equal(t, out.String(), want, "what %T.Play wrote with input %q", c, typed)
 			expect.Equal(t, winner, tt.winner, "%T.Play with input %q", c, typed)
-			winner, _ = g.Position().Winner()
+			winner, _ = g.Winner()
 			expect.Equal(t, winner, tt.winner, "Winner() after %T.Play with input %q", c, typed)
 		})
 	}
