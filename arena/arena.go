@@ -6,10 +6,6 @@
 //   - [Compare] finds the moves that another strategy would never make.
 //   - [BestResponse] is the player that beats a strategy most often.
 //   - [League] ranks many players, and survives those that are broken.
-//
-// A Series, a League and an Entrant hold functions, and are not data. JSON refuses
-// them; gob drops the functions, and Play refuses what is left. Store their
-// numbers and names, or the [Result] or [Table] that they give.
 package arena
 
 import (

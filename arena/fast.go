@@ -8,6 +8,7 @@ import (
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/draw"
+	"github.com/sticks/sticks/lab"
 )
 
 // This file is the one fast path of a Series: Random against Smart, under UpTo
@@ -80,11 +81,15 @@ func (f *fastPath) playOut(ctx context.Context, start sticks.Position, t *fastTa
 	// From here on, left is the pile at Random's turn. An if would do, but the
 	// processor cannot guess a toss.
 	left := [2]int{start.Left, t.afterSmart[start.Left]}[(start.Turn-f.random)&1]
-	if c, ok := f.source.(*draw.CRand); ok {
-		// The loop below, while Random has all its choices. Then a draw needs no
-		// call, and need not wait for the move before it.
+	if c, ok := f.source.(*lab.CRand); ok {
+		// The last loop, with no call for a draw. While Random has all its choices,
+		// a draw need not even wait for the move before it.
+		c := (*draw.CRand)(c)
 		for most := t.choices[fastMaxPile]; left > most; {
 			left = t.afterSmart[left-1-draw.Mod(c, most)]
+		}
+		for left > 1 {
+			left = t.afterSmart[left-1-draw.Mod(c, t.choices[left])]
 		}
 	}
 	for left > 1 {

@@ -55,20 +55,12 @@ type League struct {
 	Workers int
 
 	// MoveLimit, if not zero, is the time allowed for each call of a player's
-	// Choose or an entrant's New. Go cannot stop a goroutine, so a call that
-	// never returns stays behind until the program ends, and may keep a core
-	// busy. Allow far more than a sound player needs: a second, say.
-	//
-	// Time does not count while the process is paused, or while a call waits for
-	// the core that other goroutines have. So a call that never returns is caught
-	// after the limit, or on busy cores after about twice the limit for each call
-	// that shares its core. Those are few, unless Workers far exceeds the cores
-	// and some players wait, as for a network. Time that other processes take from
-	// this one may count.
+	// Choose or an entrant's New. Allow far more than a sound player needs: a
+	// second, say. docs/players.md says what time counts.
 	MoveLimit time.Duration
 
 	// Progress, if not nil, is called as games finish, on the goroutine that
-	// called Play. See [Meter].
+	// called Play, and ends as that of a [Series] does. See [Meter].
 	Progress func(done, total int)
 
 	_ struct{}

@@ -13,8 +13,8 @@ import (
 // line such as "1200 of 5000 games (24%)" up to date on f. It draws only if f is
 // a terminal, and only from a second after its first call.
 //
-// It erases the line when done reaches total. After a run that stopped early,
-// call it once with the two equal. It is for one goroutine at a time.
+// It erases the line when done reaches total, as it does at the end of any run,
+// even one that stops early. It is for one goroutine at a time.
 func Meter(f *os.File) func(done, total int) {
 	if !isTerminal(f) {
 		return func(done, total int) {}

@@ -8,7 +8,6 @@ import (
 )
 
 // A Result counts the games of a [Series]. It is a value that works with ==.
-// Store it as JSON; gob refuses it.
 type Result struct {
 	wins [sticks.Player2 + 1]int64 // by seat
 }
@@ -36,7 +35,7 @@ func (r Result) String() string {
 	return fmt.Sprintf("%v won %d games, and %v won %d", sticks.Player1, r.wins[sticks.Player1], sticks.Player2, r.wins[sticks.Player2])
 }
 
-// Equal reports whether r == other. It lets go-cmp compare Results.
+// Equal reports whether r == other.
 func (r Result) Equal(other Result) bool { return r == other }
 
 func rate(wins, games int64) float64 {

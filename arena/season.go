@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sticks/sticks/internal/clock"
+	"github.com/sticks/sticks/internal/progress"
 )
 
 const (
@@ -25,8 +26,8 @@ const (
 type season struct {
 	League
 	clubs   []*club
-	matches []*match // those begun
-	done    int      // games counted
+	matches []*match       // those begun
+	done    progress.Count // of games
 
 	reports chan report
 	queue   []*batch // started and not yet counted, in order
@@ -81,6 +82,8 @@ func (s *season) matchGames() int { return 2 * s.Deals }
 func (s *season) total() int { return len(s.clubs) * (len(s.clubs) - 1) / 2 * s.matchGames() }
 
 func (s *season) play(ctx context.Context) (Table, error) {
+	s.done = progress.Count{Show: s.Progress, Total: s.total()}
+	defer s.done.End()
 	if s.MoveLimit > 0 {
 		s.clock = clock.New(s.MoveLimit)
 		defer s.clock.Stop()
@@ -199,10 +202,7 @@ func (s *season) count(r report) error {
 		m.scores[0].add(r.scores[0])
 		m.scores[1].add(r.scores[1])
 	}
-	s.done += r.batch.games
-	if s.Progress != nil {
-		s.Progress(s.done, s.total())
-	}
+	s.done.Add(r.batch.games)
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/progress"
 )
 
 // A Series plays games one after another from one source, as question 4 of
@@ -17,7 +18,8 @@ type Series struct {
 	Deal   Deal        // gives the start of each
 	Source rand.Source // passed to Deal; nil means an automatically seeded one
 
-	// Progress, if not nil, is called after each game. See [Meter].
+	// Progress, if not nil, is called after each game. A series that stops early
+	// ends with a call whose total is cut down to done. See [Meter].
 	Progress func(done, total int)
 
 	_ struct{}
@@ -48,6 +50,8 @@ func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error
 	}
 	ctx, cancel := context.WithCancel(ctx) // a child's Err is cheap, however deeply ctx is wrapped
 	defer cancel()
+	done := progress.Count{Show: s.Progress, Total: s.Games}
+	defer done.End()
 	fast := newFastPath(one, two)
 	for i := range s.Games {
 		start := s.Deal(s.Source)
@@ -64,9 +68,7 @@ func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error
 			return r, fmt.Errorf("arena: game %d: %w", i+1, err)
 		}
 		r.wins[winner]++
-		if s.Progress != nil {
-			s.Progress(i+1, s.Games)
-		}
+		done.Add(1)
 	}
 	return r, nil
 }

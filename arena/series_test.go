@@ -68,6 +68,12 @@ func TestSeriesProgress(t *testing.T) {
 	_, err := s.Play(t.Context(), smart, smart)
 	expect.OK(t, err)
 	expect.Equal(t, calls, [][2]int{{1, 3}, {2, 3}, {3, 3}}, "the Progress calls of Series{Games: 3}.Play")
+
+	calls, s.Games = nil, 9
+	s.Deal = func(rand.Source) sticks.Position { return at(upTo3, 2-len(calls)) }
+	_, err = s.Play(t.Context(), smart, smart)
+	expect.Error(t, err, sticks.ErrInvalid, "deal 3", "Series.Play with a bad third deal")
+	expect.Equal(t, calls, [][2]int{{1, 9}, {2, 9}, {2, 2}}, "the Progress calls of a series that stops early")
 }
 
 func TestSeriesErrors(t *testing.T) {

@@ -13,8 +13,7 @@ import (
 // forfeits, and then to the order in which the entrants were given.
 type Table []Standing
 
-// A Standing is how one entrant did. Store it as JSON: gob refuses one with a
-// Fault. For go-cmp, give a Comparer for errors, such as by their text.
+// A Standing is how one entrant did.
 type Standing struct {
 	Name                  string
 	Games, Wins, Forfeits int64

@@ -9,28 +9,43 @@ import (
 	"github.com/sticks/sticks/internal/draw"
 )
 
-// A *CRand is the sample rand() of the C standard, as a [sticks.Picker]:
-//
-//	func (c *CRand) Pick(n int) int
-//	func (c *CRand) Uint64() uint64
-//	func (c CRand) MarshalJSON() ([]byte, error)
-//
-// Pick returns rand() % n for n up to 32768, and rand.New(c).IntN(n) above that;
-// if n is not positive it returns 0 and draws nothing. Uint64 returns the low 64
-// bits of five draws joined, the first the highest.
-//
-// It is here to reproduce the handout's figures, not for its quality: its state
-// is 32 bits, and question 4 repeats after 158,563,636 trials. For other work
-// use [rand.NewPCG].
-//
-// MarshalJSON always fails, and so do gob and go-cmp: store a CRand's seed, and
-// compare two CRand values with ==.
+// A *CRand is the sample rand() of the C standard, as a [sticks.Picker]. It is
+// here to reproduce the handout's figures, not for its quality: its state is 32
+// bits, and question 4 repeats after 158,563,636 trials. For other work use
+// [rand.NewPCG].
 //
 // The zero CRand has seed 0. A CRand is for one goroutine at a time.
-type CRand = draw.CRand
+type CRand draw.CRand
 
 // NewCRand returns the generator as it is after srand(seed).
-func NewCRand(seed uint32) *CRand { return draw.NewCRand(seed) }
+func NewCRand(seed uint32) *CRand { return (*CRand)(draw.NewCRand(seed)) }
+
+// Pick returns rand() % n for n up to 32768. For larger n, which one draw cannot
+// cover, it returns rand.New(c).IntN(n). If n is not positive it returns 0 and
+// draws nothing.
+func (c *CRand) Pick(n int) int {
+	switch {
+	case n < 1:
+		return 0
+	case n > draw.CRange:
+		return rand.New(c).IntN(n)
+	}
+	return draw.Mod((*draw.CRand)(c), n)
+}
+
+// Uint64 returns the low 64 bits of five draws joined, the first the highest.
+func (c *CRand) Uint64() uint64 {
+	var x uint64
+	for range 5 {
+		x = x*draw.CRange + uint64(c.Pick(draw.CRange))
+	}
+	return x
+}
+
+// MarshalJSON always fails, where JSON would otherwise write {} and lose the state.
+func (CRand) MarshalJSON() ([]byte, error) {
+	return nil, errors.New("a CRand is not stored; keep its seed")
+}
 
 // SeedFlag defines the flag -seed in fs, or in [flag.CommandLine] if fs is nil,
 // and returns the address of its value. That is random unless the flag is given.

@@ -12,7 +12,6 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
-// The API check does not look behind the alias, so this holds CRand's methods.
 var _ sticks.Picker = (*lab.CRand)(nil)
 
 func TestCRand(t *testing.T) {
@@ -22,7 +21,6 @@ func TestCRand(t *testing.T) {
 	expect.Equal(t, lab.NewCRand(1).Uint64(), 16838&15<<60|5758<<45|10113<<30|17515<<15|31051, "NewCRand(1).Uint64()")
 }
 
-// TestCRandPicksAlikeEveryWay covers the short cut that the players take.
 func TestCRandPicksAlikeEveryWay(t *testing.T) {
 	for _, n := range []int{2, 32767, 32768, 32769, math.MaxInt32} {
 		direct, played, wide := lab.NewCRand(7), lab.NewCRand(7), rand.New(lab.NewCRand(7))

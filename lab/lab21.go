@@ -13,7 +13,7 @@ const maxRow = 10_000
 // Lab21 is the dialogue of Lab 21, which draws the pile as a row of sticks.
 //
 // A Lab21 holds no state, so goroutines may share it if they may share its
-// streams. JSON and gob cannot load those; it is the Game that is saved.
+// streams.
 type Lab21 struct {
 	In  io.Reader // nil means [os.Stdin]
 	Out io.Writer // nil means [os.Stdout]

@@ -15,7 +15,7 @@ import (
 // a game up are valid; Lab7 refuses a bad one in one line and asks again.
 //
 // A Lab7 holds no state, so goroutines may share it if they may share its
-// streams. JSON and gob cannot load those; it is the Game that is saved.
+// streams.
 type Lab7 struct {
 	In  io.Reader // nil means [os.Stdin]
 	Out io.Writer // nil means [os.Stdout]

@@ -48,7 +48,6 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	table, err := league.Play(ctx, entrants...)
-	league.Progress(0, 0) // erases the meter
 	switch {
 	case ctx.Err() != nil:
 		log.Fatal("interrupted")

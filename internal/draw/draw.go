@@ -12,9 +12,6 @@ var ErrRange = errors.New("the source's Pick(n) is outside [0, n)")
 // Pick returns a number in [0, n), for positive n. It returns -1 if src has a
 // Pick method that answers outside that range.
 func Pick(src rand.Source, n int) int {
-	if c, ok := src.(*CRand); ok && n <= drawRange {
-		return Mod(c, n)
-	}
 	switch s := src.(type) {
 	case interface{ Pick(int) int }:
 		if i := s.Pick(n); 0 <= i && i < n {
