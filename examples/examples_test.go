@@ -41,6 +41,7 @@ func TestExamples(t *testing.T) {
 	t.Run("errors", bin.testErrors)
 	t.Run("usage", bin.testUsage)
 	t.Run("unseeded", bin.testUnseeded)
+	t.Run("edits", bin.testEdits)
 	t.Run("own", bin.testOwn)
 	t.Run("strategy.md", bin.testStrategyPage)
 	t.Run("grade", bin.testGrade)
@@ -160,8 +161,21 @@ var edits = map[string][]string{
 		}
 		return sticks.Smart{}.Choose(p)
 	}) }`},
-	"own-wrong": {"return 1 // lost", "return m // lost", "min(m, n-1)", "min(m, n)"},
-	"own-stuck": {"return 1 // lost", "for n == 7 {\n}\nreturn 1 // lost", "5 * time.Second", "time.Second"},
+	"own-wrong": {"max((n-1)%(m+1), 1)", "map[bool]int{true: m, false: (n - 1) % (m + 1)}[n%(m+1) == 1]", "min(m, n-1)", "min(m, n)"},
+	"own-stuck": {"return max(", "for n == 7 {\n}\nreturn max(", "5 * time.Second", "time.Second"},
+	"q1-edited": {"Left > 1", "Left > 4"},
+	"q2-edited": {"1 + generator.Pick(min(m, n-1))", "2"},
+	"q3-edited": {"(n - 1) % (m + 1)", "n % (m + 1)"},
+	"q4-edited": {"10 + generator.Pick(91)", "10"},
+}
+
+// testEdits checks that what a lab program writes out is what it plays by.
+func (bin programs) testEdits(t *testing.T) {
+	for line, input := range map[string]string{"q1 -seed 1": "10 3 3 3 3", "q2 -seed 6": "10 3 3 3 1", "q3 -seed 123": "10 3 3 3", "q4": "1000 1"} {
+		if got := bin.run(t, line[:2]+"-edited"+line[2:], input); got.Stdout == bin.run(t, line, input).Stdout || got.Stdout == "" {
+			t.Errorf("%s, edited, gives %+v, want another game than before", line, got)
+		}
+	}
 }
 
 func (bin programs) testOwn(t *testing.T) {
@@ -187,8 +201,8 @@ func (bin programs) testStrategyPage(t *testing.T) {
 
 func TestLabProgramsAreShort(t *testing.T) {
 	for _, name := range labPrograms {
-		if n := bytes.Count(expect.ReadFile(t, name, "main.go"), []byte("\n")); n >= 60 {
-			t.Errorf("%s has %d lines, want under 60", name, n)
+		if n := bytes.Count(expect.ReadFile(t, name, "main.go"), []byte("\n")); n > 65 {
+			t.Errorf("%s has %d lines, want at most 65", name, n)
 		}
 	}
 }

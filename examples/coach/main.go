@@ -1,6 +1,6 @@
 // Coach plays against you under any rules, and then shows each of your mistakes
 // and what would have won. You are player 1, and you start unless -first is
-// given. In place of a take, type hint, undo or quit.
+// given. In place of a take, type hint, why, undo, quit or help.
 //
 //	go run ./examples/coach [-rules "1,3,4 last-wins"] [-sticks 20] [-skill 0.8] [-first] [-seed 1]
 //
@@ -27,16 +27,25 @@ import (
 const you = sticks.Player1
 
 // A command stops Play with one of these.
-var errHint, errUndo, errQuit = errors.New("hint"), errors.New("undo"), errors.New("quit")
+var errHint, errWhy, errUndo, errQuit, errHelp = errors.New("hint"), errors.New("why"), errors.New("undo"), errors.New("quit"), errors.New("help")
 
 func command(word string) error {
-	return map[string]error{"hint": errHint, "undo": errUndo, "quit": errQuit}[strings.ToLower(word)]
+	return map[string]error{"hint": errHint, "why": errWhy, "undo": errUndo, "quit": errQuit, "help": errHelp}[strings.ToLower(word)]
 }
+
+const help = `Type how many sticks you take, or one of these:
+  hint  a take that wins, if there is one
+  why   the piles that are lost, and how to leave one
+  undo  go back to your last turn
+  quit  stop, and see your mistakes`
 
 func main() {
 	log.SetFlags(0)
-	start := sticks.Position{Turn: you}
-	flag.TextVar(&start.Rules, "rules", sticks.UpTo(3), "the legal `takes`, such as 2-5 or 1,3,4, and then perhaps last-wins")
+	start := sticks.Position{Rules: sticks.UpTo(3), Turn: you}
+	flag.Func("rules", "the legal `takes`, such as 2-5 or 1,3,4, and then perhaps last-wins (default 1-3)", func(text string) (err error) {
+		start.Rules, err = sticks.ParseRules(text)
+		return err
+	})
 	flag.IntVar(&start.Left, "sticks", 20, "the `number` of sticks in the pile")
 	skill := flag.Float64("skill", 0.8, "the `chance`, 0 to 1, that the computer's move is perfect and not random")
 	first := flag.Bool("first", false, "let the computer start")
@@ -61,7 +70,7 @@ func main() {
 		ending = "wins"
 	}
 	say(fmt.Sprintf("You are %v. Whoever moves last %s.", you, ending))
-	say("In place of a take, you can type hint, undo or quit.")
+	say("In place of a take, you can type hint, why, undo, quit or help.")
 	src := rand.NewPCG(uint64(*seed), 0)
 	play(game, sticks.Mix(src, *skill, sticks.Smart{}, sticks.Random{Source: src}))
 	if lost {
@@ -78,6 +87,11 @@ func play(game *sticks.Game, computer sticks.Player) {
 		switch _, err := game.Play(human, computer); {
 		case errors.Is(err, errHint):
 			say(hint(game.Position()))
+		case errors.Is(err, errWhy):
+			say(pattern(game.Position().Rules))
+			say(why(game.Position()))
+		case errors.Is(err, errHelp):
+			say(help)
 		case errors.Is(err, errUndo):
 			say(undo(game))
 		case errors.Is(err, errQuit):
@@ -94,6 +108,25 @@ func hint(p sticks.Position) string {
 		return fmt.Sprintf("Taking %d wins.", s.Take)
 	}
 	return "No take wins against perfect play."
+}
+
+func pattern(rules sticks.Rules) string {
+	piles, err := sticks.LostPiles(rules)
+	check(err)
+	return fmt.Sprintf("The lost piles are %s\nLeave your opponent one of those, and whatever they take, you can leave another or have won.", piles)
+}
+
+// why says how to reach the next lost pile from p.
+func why(p sticks.Position) string {
+	s := solve(p)
+	if s.Winner != you {
+		return fmt.Sprintf("%d is one of them, so no take leaves another. Play on, and hope for a slip.", p.Left)
+	}
+	advice := fmt.Sprintf("From %d, take %d to leave %d.", p.Left, s.Take, p.Left-s.Take)
+	if lo, hi := p.Rules.Bounds(); p.Rules.WithLastWins() == sticks.Between(lo, hi).WithLastWins() && p.Left-s.Take-lo >= hi {
+		advice += fmt.Sprintf(" Then answer each take so that the two add up to %d.", lo+hi)
+	}
+	return advice
 }
 
 // undo goes back to your last turn, if you have had one.
@@ -114,9 +147,10 @@ func review(game *sticks.Game) {
 	for _, m := range mistakes {
 		say(fmt.Sprintf("With %d left you took %d; taking %d would have won.", m.Move.From.Left, m.Move.Take, m.Best))
 	}
-	if len(mistakes) == 0 {
+	if len(mistakes) == 0 && len(yours) > 0 {
 		say("You made no mistakes.")
 	}
+	say(pattern(game.Position().Rules))
 }
 
 func solve(p sticks.Position) sticks.Solution {

@@ -1,7 +1,6 @@
-// Own is a starting point for players of your own. It checks randomPlay and
-// smartPlay against the rules of Lab 7, for every N and M. Then it plays one game
-// between them, in a turn loop of its own, and audits smartPlay. Change either
-// function and run it again.
+// Own is a starting point for players of your own. Put your randomPlay and
+// smartPlay in place of those from q2 and q3. It checks them against the rules of
+// Lab 7 for every N and M, plays one game between them, and audits smartPlay.
 //
 //	go run ./examples/own [-seed 1]
 package main
@@ -24,18 +23,9 @@ const maxN, patience = 100, 5 * time.Second
 
 var generator *lab.CRand
 
-// randomPlay returns how many of n sticks to take, when a turn takes at most m.
-func randomPlay(n, m int) int {
-	return 1 + generator.Pick(min(m, n-1)) // never the last stick
-}
-
-// smartPlay is like randomPlay, but wins if it can.
-func smartPlay(n, m int) int {
-	if take := (n - 1) % (m + 1); take > 0 {
-		return take // leaves 1, m+2, 2m+3, ...
-	}
-	return 1 // lost, unless the opponent slips
-}
+// Each returns how many of n sticks to take, when a turn takes at most m.
+func randomPlay(n, m int) int { return 1 + generator.Pick(min(m, n-1)) }
+func smartPlay(n, m int) int  { return max((n-1)%(m+1), 1) }
 
 func main() {
 	log.SetFlags(0)
@@ -80,19 +70,14 @@ func compare(name string, player sticks.Player, want sticks.Strategy) error {
 	return err
 }
 
-func play(mover, waiter sticks.Player) error {
+func play(one, two sticks.Player) error {
 	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 20, Turn: sticks.Player1})
 	if err != nil {
 		return err
 	}
 	game.Out = os.Stdout
-	for over := false; !over; _, over = game.Position().Winner() {
-		if err := game.Step(mover); err != nil {
-			return err
-		}
-		mover, waiter = waiter, mover
-	}
-	return nil
+	_, err = game.Play(one, two)
+	return err
 }
 
 // audit counts the moves of player that throw a win away.

@@ -7,6 +7,7 @@ package main
 import (
 	"bufio"
 	"flag"
+	"fmt"
 	"log"
 	"math/rand/v2"
 	"os"
@@ -30,14 +31,25 @@ func main() {
 }
 
 // playGame asks for N and M, tosses for the starter, and has the players take
-// turns until one stick is left.
+// turns until one stick is left. [lab.Lab7.Play] is this loop, ready-made.
 func playGame(console lab.Lab7, src rand.Source) error {
-	humanPlay := console.Human() // asks until the take is 1 to M
-
 	game, err := console.AskGame(sticks.Toss(src))
 	if err != nil {
 		return err
 	}
-	_, err = console.Play(game, humanPlay, humanPlay)
+	humanPlay := console.Human() // asks until the take is 1 to M
+	for game.Position().Left > 1 {
+		if err := game.Step(humanPlay); err != nil { // takes, and passes the turn
+			return err
+		}
+		if _, err := fmt.Fprintf(console.Out, "%d sticks remaining.\n", game.Position().Left); err != nil {
+			return err
+		}
+	}
+	loser := game.Position().Turn // who must take the last stick
+	if winner, over := game.Winner(); over {
+		loser = winner.Other() // who has taken it already
+	}
+	_, err = fmt.Fprintf(console.Out, "Player #%d loses.\n", loser)
 	return err
 }

@@ -8,7 +8,6 @@ import (
 	"bufio"
 	"flag"
 	"log"
-	"math/rand/v2"
 	"os"
 
 	"github.com/sticks/sticks"
@@ -29,16 +28,19 @@ func main() {
 	}
 }
 
-// playGame asks for N and M, tosses for the starter, and calls on humanPlay in
-// turn 1 and randomPlay in turn 2 until one stick is left.
-func playGame(console lab.Lab7, src rand.Source) error {
-	humanPlay := console.Human()                               // asks until the take is 1 to M
-	randomPlay := console.Computer(sticks.Random{Source: src}) // takes 1 to M, but never the last stick
+// randomPlay returns how many of n sticks the computer takes: 1 to m, but never
+// the last. [sticks.Random] is this player, ready-made.
+func randomPlay(generator *lab.CRand, n, m int) int {
+	return 1 + generator.Pick(min(m, n-1)) // Pick(k) is rand() % k
+}
 
-	game, err := console.AskGame(sticks.Toss(src))
+// playGame is that of question 1, with randomPlay as player 2.
+func playGame(console lab.Lab7, generator *lab.CRand) error {
+	game, err := console.AskGame(sticks.Toss(generator))
 	if err != nil {
 		return err
 	}
-	_, err = console.Play(game, humanPlay, randomPlay)
+	computer := lab.Func(func(n, m int) int { return randomPlay(generator, n, m) })
+	_, err = console.Play(game, console.Human(), console.Computer(computer))
 	return err
 }

@@ -29,16 +29,25 @@ func main() {
 	}
 }
 
-// playGame asks for N and M, tosses for the starter, and calls on humanPlay in
-// turn 1 and smartPlay in turn 2 until one stick is left.
-func playGame(console lab.Lab7, src rand.Source) error {
-	humanPlay := console.Human()                  // asks until the take is 1 to M
-	smartPlay := console.Computer(sticks.Smart{}) // takes (n-1) % (M+1) of n, or 1 if that is 0
+// smartPlay returns how many of n sticks the computer takes, when a turn takes
+// at most m. [sticks.Smart] is this player, ready-made.
+//
+// Whatever k the opponent takes, we can take m+1-k, so that a round removes m+1
+// sticks. An opponent left with 1, m+2, 2m+3, ... is therefore walked down to the
+// last stick, and (n-1) % (m+1) is how far n is above the nearest of those piles.
+func smartPlay(n, m int) int {
+	if take := (n - 1) % (m + 1); take > 0 {
+		return take
+	}
+	return 1 // n is such a pile itself: play for time, and hope for a slip
+}
 
+// playGame is that of question 1, with smartPlay as player 2.
+func playGame(console lab.Lab7, src rand.Source) error {
 	game, err := console.AskGame(sticks.Toss(src))
 	if err != nil {
 		return err
 	}
-	_, err = console.Play(game, humanPlay, smartPlay)
+	_, err = console.Play(game, console.Human(), console.Computer(lab.Func(smartPlay)))
 	return err
 }

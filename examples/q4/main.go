@@ -10,6 +10,8 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"math"
+	"math/rand/v2"
 	"os"
 	"os/signal"
 
@@ -33,19 +35,24 @@ func main() {
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	src := lab.NewCRand(seed) // seeded once, for the deals and the moves alike
-	randomPlay, smartPlay := sticks.Random{Source: src}, sticks.Smart{}
-	// A series is playGame in a loop, with N, M and the starter from lab.Deal.
-	series := arena.Series{Games: trials, Deal: lab.Deal, Source: src, Progress: arena.Meter(os.Stderr)}
-	result, err := series.Play(ctx, randomPlay, smartPlay)
-	if err != nil {
-		series.Progress(trials, trials) // erases the meter
-		if ctx.Err() != nil {
-			log.Fatalf("interrupted after %d of %d trials", result.Games(), trials)
-		}
+	generator := lab.NewCRand(seed) // seeded once, for the deals and the moves alike
+	series := arena.Series{Games: trials, Progress: arena.Meter(os.Stderr)}
+	series.Deal = func(rand.Source) sticks.Position { return deal(generator) }
+	result, err := series.Play(ctx, sticks.Random{Source: generator}, sticks.Smart{})
+	if err != nil && ctx.Err() != nil {
+		log.Fatalf("interrupted after %d of %d trials", result.Games(), trials)
+	} else if err != nil {
 		log.Fatal(err)
 	}
 	if _, err := fmt.Printf("Percentage win of smart player: %.3f%%\n", 100*result.Rate(sticks.Player2)); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// deal draws the start of one trial. [lab.Deal] does the same, ready-made.
+func deal(generator *lab.CRand) sticks.Position {
+	n := 10 + generator.Pick(91)                          // 10 to 100; Pick(k) is rand() % k
+	m := 2 + generator.Pick(int(math.Sqrt(float64(n)))-1) // 2 to floor(√n)
+	starter := 1 + generator.Pick(2)
+	return sticks.Position{Rules: sticks.UpTo(m), Left: n, Turn: sticks.Seat(starter)}
 }

@@ -1,5 +1,5 @@
-// Solve explains a game: who wins and by which takes, how the outcomes repeat,
-// and the chart of every pile up to the one given.
+// Solve explains a game: which piles are lost, who wins and by which takes, how
+// the outcomes repeat, and the chart of every pile up to the one given.
 //
 //	go run ./examples/solve [-rules "1,3,4 last-wins"] [-sticks 20]
 package main
@@ -15,6 +15,10 @@ import (
 )
 
 const stripPiles, stripWidth = 200, 50
+
+const legend = `moves: how many are left, when the winner hurries and the loser stalls.
+nim: the least number that is not the nim of a pile one take away; 0 means lost.
+`
 
 func main() {
 	log.SetFlags(0)
@@ -45,7 +49,7 @@ func explain(start sticks.Position) (string, error) {
 		table = fmt.Sprintf("There is no chart (%v).\n", err)
 	} else {
 		pile, _ := chart.Pile(start.Left) // the chart ends there
-		takes, table = strings.ReplaceAll(strings.Trim(fmt.Sprint(pile.Winning), "[]"), " ", " or "), chart.String()
+		takes, table = strings.ReplaceAll(strings.Trim(fmt.Sprint(pile.Winning), "[]"), " ", " or "), chart.String()+"\n"+legend
 	}
 	verdict := "wins, by taking " + takes
 	if solution.Winner != start.Turn {
@@ -58,7 +62,20 @@ func explain(start sticks.Position) (string, error) {
 	if err != nil {
 		period = fmt.Sprintf("There is no period to give (%v).", err)
 	}
-	return fmt.Sprintf("With %d left, the player to move %s.\n%s\n\n%s\n\n%s", start.Left, verdict, period, strip(start), table), nil
+	return fmt.Sprintf("%s\nWith %d left, the player to move %s.\n%s\n\n%s\n\n%s", pattern(start.Rules), start.Left, verdict, period, strip(start), table), nil
+}
+
+// pattern gives the lost piles of valid rules, and for takes of 1 to M the formula.
+func pattern(rules sticks.Rules) string {
+	piles, _ := sticks.LostPiles(rules)
+	text := fmt.Sprintf("The lost piles are %s\nTo win, leave your opponent one of those", piles)
+	switch _, m := rules.Bounds(); rules {
+	case sticks.UpTo(m):
+		text += fmt.Sprintf(": from n, take (n - 1) %% %d", uint(m)+1)
+	case sticks.UpTo(m).WithLastWins():
+		text += fmt.Sprintf(": from n, take n %% %d", uint(m)+1)
+	}
+	return text + ".\n"
 }
 
 // strip draws the first piles, up to that of p.
