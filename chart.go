@@ -22,9 +22,6 @@ const (
 //
 // A *Chart is a [Strategy] that wins in the fewest moves and loses in the most.
 // A tie goes to the smallest take.
-//
-// JSON, gob and go-cmp all refuse a Chart. Store or compare its rules and size,
-// or its Piles.
 type Chart struct {
 	rules Rules
 	piles []charted

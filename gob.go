@@ -7,8 +7,6 @@ func (r Rules) GobEncode() ([]byte, error) { return r.MarshalText() }
 func (r *Rules) GobDecode(data []byte) error { return r.UnmarshalText(data) }
 
 // GobEncode returns the JSON of [Game.MarshalJSON], which leaves out g.Out.
-// A struct that embeds a Game gets this method, and loses its other fields; hold
-// it in a named field.
 func (g Game) GobEncode() ([]byte, error) { return g.MarshalJSON() }
 
 // GobDecode is [Game.UnmarshalJSON].

@@ -13,18 +13,11 @@ import (
 // A *Human is a [Player] that asks a person. The zero Human uses the standard
 // streams and its own wording. It is for one goroutine at a time.
 //
-// Answers are words, separated by any white space; "+3" and "03" are 3, and a
-// byte-order mark before one is skipped. A word that is not a legal take is
-// refused along with the rest of its line, and the question is asked again.
-// Nothing is read past the byte that ends an accepted word, so other Humans, or
-// the caller, can share In. On a terminal, that can leave the rest of the last
-// line for the shell to run, unless In is a [bufio.Reader].
-//
-// From a bufio.Reader it also takes the LF of a CRLF, and reads "1 000" as one word,
-// which it refuses. It does so only with bytes that have come, and never waits
-// for more.
-//
-// A Human is not data: JSON refuses it, and gob drops its functions.
+// Answers are words, separated by white space. A word that is not a legal take
+// is refused with the rest of its line, and the question is asked again. Nothing
+// is read past the end of an accepted word, so Humans and the caller can share In.
+// For a terminal, make In a [bufio.Reader], or what else is typed on the last line
+// is left for the shell. docs/labs.md has the details of typed input.
 type Human struct {
 	In  io.Reader // nil means [os.Stdin]
 	Out io.Writer // nil means [os.Stdout]
@@ -47,10 +40,7 @@ type Human struct {
 }
 
 // Choose asks until it reads a legal take. It gives up on an error from In or
-// Out, on input that ends ([io.ErrUnexpectedEOF]) or stays empty
-// ([io.ErrNoProgress]), on UTF-16 text, after 100 refusals, and after reading
-// 64 KiB. An error that In returns along with the byte that ends an accepted word
-// is dropped, since the answer is whole.
+// Out, on input that ends ([io.ErrUnexpectedEOF]), and after 100 refusals.
 func (h *Human) Choose(p Position) (take int, err error) {
 	if !p.playable() {
 		return 0, p.whyUnplayable()

@@ -101,8 +101,7 @@ var errBadPick = fmt.Errorf("%w: %w", ErrInvalid, draw.ErrRange)
 // those that lose on the spot unless all do. It draws once a turn, unless only
 // one take is legal.
 //
-// Goroutines may share a Random if they may share its Source. JSON and gob cannot
-// load a Source, nor go-cmp compare most, so keep its seed.
+// Goroutines may share a Random if they may share its Source.
 type Random struct {
 	Source rand.Source // nil means an automatically seeded one
 }
@@ -154,7 +153,7 @@ func (p Position) mostSensible() int {
 // the spot: under [UpTo], one that leaves one stick. If there is none, it plays
 // as [Random].
 //
-// What [Random] says of sharing and storing holds for a Simple too.
+// Goroutines may share a Simple if they may share its Source.
 type Simple struct {
 	Source rand.Source // nil means an automatically seeded one
 }

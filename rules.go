@@ -115,7 +115,7 @@ func (r Rules) Bounds() (min, max int) {
 	return r.variant.min, r.max
 }
 
-// Equal reports whether r == other. It lets go-cmp compare Rules.
+// Equal reports whether r == other.
 func (r Rules) Equal(other Rules) bool { return r == other }
 
 func (r Rules) valid() bool { return r.max > 0 }

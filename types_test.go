@@ -18,8 +18,7 @@ import (
 	"github.com/sticks/sticks/lab/grade"
 )
 
-// try returns a row of the table in docs/formats.md: what JSON, gob and go-cmp
-// make of value, in a field of a struct.
+// try returns what JSON, gob and go-cmp make of value, in a field of a struct.
 func try[T any](value T) string {
 	type holder struct {
 		Name  string
