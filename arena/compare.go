@@ -9,12 +9,12 @@ import (
 	"sync"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/guard"
 )
 
-const (
-	asks     = 64      // how often Compare asks in each position
-	maxFound = 1 << 22 // the most moves that it returns
-)
+const asks = 64 // how often Compare asks in each position
+
+var maxFound = 1 << 22 // the most moves that it returns; tests lower it
 
 // Compare asks p for a move 64 times at every pile up to maxPile that has one,
 // from both seats. It returns once each move to which want gives no chance, by
@@ -41,16 +41,7 @@ func Compare(ctx context.Context, p sticks.Player, want sticks.Strategy, rules s
 	smallest, _ := rules.Bounds()
 	c := &comparison{player: p, want: want, from: sticks.Position{Rules: rules, Left: smallest, Turn: sticks.Player1}}
 	ended := make(chan error, 1)
-	go func() {
-		err := errExited
-		defer func() {
-			if value := recover(); value != nil {
-				err = panicked(value)
-			}
-			ended <- err
-		}()
-		err = c.compareAll(ctx, positions(rules, smallest, maxPile))
-	}()
+	guard.Go(func() error { return c.compareAll(ctx, positions(rules, smallest, maxPile)) }, func(err error) { ended <- err })
 
 	var err error
 	select {
@@ -104,7 +95,7 @@ func (c *comparison) compare(ctx context.Context, from sticks.Position) error {
 		}
 		take, err := c.player.Choose(from)
 		if err != nil {
-			return &untrusted{err}
+			return guard.Error(err)
 		}
 		if slices.Contains(takes, take) {
 			continue

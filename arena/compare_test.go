@@ -80,6 +80,7 @@ func TestCompareKeepsMovesOnAFault(t *testing.T) {
 }
 
 func TestCompareErrors(t *testing.T) {
+	expect.Equal(t, arena.SetMaxFound(t, 1000), 1<<22, "the limit on moves")
 	asked := 0
 	endless := sticks.PlayerFunc(func(sticks.Position) (int, error) { asked++; return 3 + asked, nil })
 	tests := []struct {
@@ -97,7 +98,7 @@ func TestCompareErrors(t *testing.T) {
 		{t.Context(), smart, smart, 1<<20 + 1, sticks.ErrTooLarge, "1048576"},
 		{t.Context(), smart, stated{{Take: 1, P: 0.5}}, 9, sticks.ErrInvalid, "add up"},
 		{t.Context(), smart, always(2), 9, sticks.ErrIllegalMove, "1 left"},
-		{t.Context(), endless, smart, 1 << 20, sticks.ErrTooLarge, "4194304 moves"},
+		{t.Context(), endless, smart, 1 << 20, sticks.ErrTooLarge, "1000 moves"},
 	}
 	for _, tt := range tests {
 		_, err := arena.Compare(tt.ctx, tt.p, tt.like, upTo3, tt.maxPile)

@@ -51,7 +51,7 @@ type League struct {
 
 	// Workers is the most games that are played at once. Zero means
 	// [runtime.GOMAXPROCS], and more than 1,024 count as 1,024. With a MoveLimit,
-	// games beyond one a core start gradually, and only while a core is idle.
+	// games beyond one a core are let in gradually, while a core is idle.
 	Workers int
 
 	// MoveLimit, if not zero, is the time allowed for each call of a player's
@@ -79,7 +79,7 @@ func (l League) Play(ctx context.Context, entrants ...Entrant) (Table, error) {
 	l.Workers = min(cmp.Or(l.Workers, runtime.GOMAXPROCS(0)), maxWorkers)
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	table, err := newSeason(l, entrants).play(ctx)
+	table, err := l.run(ctx, entrants)
 	if err != nil {
 		return nil, fmt.Errorf("arena: league: %w", err)
 	}

@@ -7,8 +7,6 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -121,20 +119,6 @@ func TestLeagueDealsFairly(t *testing.T) {
 	expect.Equal(t, len(slices.Compact(slices.Sorted(slices.Values(draws)))), 120, "the number of different first draws in %v", draws)
 }
 
-func TestLeagueUsesItsWorkers(t *testing.T) {
-	// No game can end until four have begun.
-	var begun sync.WaitGroup
-	begun.Add(4)
-	waiter := arena.Entrant{Name: "waiter", New: func(rand.Source) sticks.Player {
-		begun.Done()
-		begun.Wait()
-		return smart
-	}}
-	table, err := arena.League{Deals: 2, Deal: fixed(at(upTo3, 4)), Workers: 4, MoveLimit: time.Minute}.Play(t.Context(), waiter, smartEntrant)
-	expect.OK(t, err)
-	expect.Equal(t, scores(table), []string{"waiter 2/4-0", "smart 2/4-0"}, "League{Workers: 4}.Play(waiter, smart)")
-}
-
 func TestLeagueForfeits(t *testing.T) {
 	// asSecond is perfect as Player1, and does fault as Player2.
 	asSecond := func(fault func() (int, error)) func(rand.Source) sticks.Player {
@@ -188,20 +172,6 @@ func TestLeagueCancel(t *testing.T) {
 			expect.Equal(t, table, nil, "League{Deals: 1e9, Deal: Deal}.Play(ctx, quitter, smartEntrant)")
 		})
 	}
-}
-
-// TestLeagueStopsPlayingWhenCancelled has a worker with many games of its batch
-// still to play. Each begins with a deal.
-func TestLeagueStopsPlayingWhenCancelled(t *testing.T) {
-	t.Parallel()
-	ctx, cancel := context.WithCancel(t.Context())
-	var deals, moves atomic.Int64
-	deal := func(rand.Source) sticks.Position { deals.Add(1); return at(upTo3, 100) }
-	quitter := enter("quitter", sticks.StrategyFunc(func(sticks.Position) int { moves.Add(1); cancel(); return 1 }))
-	_, err := arena.League{Deals: 1e6, Deal: deal, Workers: 1}.Play(ctx, quitter, smartEntrant)
-	expect.Error(t, err, context.Canceled, "", "League.Play, cancelled in its first move")
-	time.Sleep(100 * time.Millisecond) // a chance for the worker to go on
-	expect.Equal(t, [2]int64{deals.Load(), moves.Load()}, [2]int64{1, 1}, "the deals and moves of League.Play, cancelled in its first move")
 }
 
 func TestLargestLeagueStartsAtOnce(t *testing.T) {

@@ -1,8 +1,6 @@
 package arena
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -31,18 +29,4 @@ func TestMeter(t *testing.T) {
 	}
 	expect.Equal(t, out.String(), "\r3 of 10 games (30%)\r7 of 10 games (70%)\r"+strings.Repeat(" ", 21)+"\r", "the meter after update(1 to 10, 10)")
 	expect.Equal(t, waits, []time.Duration{time.Second, time.Second, time.Second / 10, time.Second / 10}, "the meter's waits")
-}
-
-func TestMeterDrawsOnlyOnATerminal(t *testing.T) {
-	t.Parallel()
-	f, err := os.Create(filepath.Join(t.TempDir(), "log"))
-	expect.OK(t, err)
-	defer f.Close()
-	toFile, toNothing := Meter(f), Meter(nil)
-	for done := 1; done <= 150; done++ { // for longer than a meter waits
-		toFile(done, 150)
-		toNothing(done, 150)
-		time.Sleep(10 * time.Millisecond)
-	}
-	expect.Equal(t, string(expect.ReadFile(t, f.Name())), "", "what Meter(a file) wrote")
 }

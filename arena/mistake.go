@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/guard"
 )
 
 // A Mistake is a move that threw a won position away.
@@ -48,7 +49,8 @@ func Audit(p sticks.Player, rules sticks.Rules, maxPile int) ([]Mistake, error) 
 	var mistakes []Mistake
 	smallest, _ := rules.Bounds()
 	for from := range positions(rules, smallest, maxPile) {
-		take, err := chooseSafely(p, from)
+		var take int
+		err := guard.Call(func() (err error) { take, err = p.Choose(from); return err })
 		if err == nil {
 			mistakes, err = judge(mistakes, sticks.Move{From: from, Take: take})
 		}
@@ -57,16 +59,6 @@ func Audit(p sticks.Player, rules sticks.Rules, maxPile int) ([]Mistake, error) 
 		}
 	}
 	return mistakes, nil
-}
-
-// chooseSafely is player.Choose(p), with a panic turned into an error.
-func chooseSafely(player sticks.Player, p sticks.Position) (take int, err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = panicked(value)
-		}
-	}()
-	return player.Choose(p)
 }
 
 // judge appends move to mistakes if it is one.

@@ -10,10 +10,9 @@ import (
 
 // This file has what the functions that visit every pile share.
 
-const (
-	maxPile    = 1 << 20
-	maxChances = 50_000_000 // the most that one call follows
-)
+const maxPile = 1 << 20
+
+var maxChances = 50_000_000 // the most that one call follows; tests lower it
 
 // checkPile is checkStart, with the limit of maxPile.
 func checkPile(start sticks.Position) error {
@@ -45,7 +44,7 @@ func (b byPosition[T]) at(p sticks.Position) *T { return &b[p.Left][p.Turn-stick
 type budget int
 
 func (b *budget) spend(chances int) error {
-	if *b += budget(chances); *b > maxChances {
+	if *b += budget(chances); int(*b) > maxChances {
 		return fmt.Errorf("%w: more than %d chances to follow", sticks.ErrTooLarge, maxChances)
 	}
 	return nil

@@ -93,6 +93,7 @@ func TestBestResponseToRandomIsSmartAtAnyPile(t *testing.T) {
 }
 
 func TestBestResponseErrors(t *testing.T) {
+	arena.SetMaxChances(t, 100_000)
 	tests := []struct {
 		opponent sticks.Strategy
 		rules    sticks.Rules
@@ -104,7 +105,7 @@ func TestBestResponseErrors(t *testing.T) {
 		{smart, sticks.Rules{}, 9, sticks.ErrInvalid, "zero Rules"},
 		{smart, upTo3, 0, sticks.ErrInvalid, "0 sticks"},
 		{smart, upTo3, 1<<20 + 1, sticks.ErrTooLarge, "1048576"},
-		{smart, sticks.UpTo(1e6), 1e5, sticks.ErrTooLarge, "50000000"},
+		{smart, sticks.UpTo(1e6), 1e5, sticks.ErrTooLarge, "100000 chances"},
 		{always(2), upTo3, 9, sticks.ErrIllegalMove, "Player 1 with 1 left"},
 		{stated{{Take: 1, P: math.NaN()}}, upTo3, 9, sticks.ErrInvalid, "NaN"},
 	}

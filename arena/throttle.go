@@ -1,5 +1,7 @@
 package arena
 
+import "github.com/sticks/sticks/internal/clock"
+
 // A throttle keeps timed batches from crowding the cores, where a call that never
 // returns would take as many times longer to catch as there are calls to a core.
 //
@@ -8,16 +10,23 @@ package arena
 // first ones wait for a lock. So the throttle opens only a little in each lap of
 // the clock.
 type throttle struct {
-	cores int // so many batches may always run
-	width int // and so many while a core is idle
+	width       int // so many batches may run
+	least, most int // its bounds
+}
+
+func newThrottle(cores, workers int) throttle {
+	return throttle{width: min(cores, workers), least: min(cores, workers), most: workers}
 }
 
 // adjust ends a lap. The throttle opens if it was all that left a core idle, and
 // otherwise closes, more slowly.
 func (t *throttle) adjust(running int, idle bool) {
 	if idle && running >= t.width {
-		t.width += t.width/4 + 1
+		t.width = min(t.width+t.width/4+1, t.most)
 	} else {
-		t.width = max(t.width-t.width/8-1, t.cores)
+		t.width = max(t.width-t.width/8-1, t.least)
 	}
 }
+
+// idle reports whether a core is free. Tests replace it.
+var idle = clock.Idle

@@ -6,16 +6,16 @@ import (
 )
 
 // A watch times a worker's calls of entrants' code. It is the one thing that the
-// worker and the season both write to, and so it settles which of them reports.
+// worker and the leagueRun both write to, and so it settles which of them reports.
 type watch struct {
-	// calls counts starts and stops, so it is odd during a call. The season sets
+	// calls counts starts and stops, so it is odd during a call. The run sets
 	// it to expired, and from then on it stays so.
 	calls atomic.Int64
 
 	call int64 // the worker's: calls, as it last set it
 
-	seen   int64         // the season's: calls, at its last look
-	waited time.Duration // the season's: how long it has seen that
+	seen   int64         // the run's: calls, at its last look
+	waited time.Duration // the run's: how long it has seen that
 }
 
 const expired = -1

@@ -90,6 +90,7 @@ func (s stated) Choose(sticks.Position) (int, error)              { return s[0].
 func (s stated) Chances(sticks.Position) ([]sticks.Chance, error) { return s, nil }
 
 func TestWinChanceErrors(t *testing.T) {
+	expect.Equal(t, arena.SetMaxChances(t, 100_000), 50_000_000, "the limit on chances")
 	split := func(p, q float64) stated { return stated{{Take: 1, P: p}, {Take: 2, P: q}} }
 	tests := []struct {
 		reason string
@@ -110,7 +111,7 @@ func TestWinChanceErrors(t *testing.T) {
 		{"an invalid start", at(upTo3, -2), smart, sticks.ErrInvalid, "-2"},
 		{"a finished start", at(upTo3, 0), smart, sticks.ErrInvalid, "0 sticks"},
 		{"too many sticks", at(upTo3, 1<<20+1), smart, sticks.ErrTooLarge, "1048576"},
-		{"too many chances", at(sticks.UpTo(2000), 60_000), sticks.Random{}, sticks.ErrTooLarge, "50000000"},
+		{"too many chances", at(sticks.UpTo(2000), 60_000), sticks.Random{}, sticks.ErrTooLarge, "100000 chances"},
 	}
 	for _, tt := range tests {
 		t.Run(tt.reason, func(t *testing.T) {

@@ -7,44 +7,37 @@ import (
 	"math/rand/v2"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/guard"
 	"github.com/sticks/sticks/internal/quote"
 )
 
-// A batch is consecutive games of a match. Game g of a match plays deal g/2,
-// with side g%2 as Player1.
-type batch struct {
-	match        *match
-	first, games int
-	worker       *worker // nil if the match is void
-	report       *report // nil until the season receives it
-}
-
-// A report is how a batch ended.
-type report struct {
-	batch  *batch
+// A batchResult is how a worker's games ended.
+type batchResult struct {
 	scores [2]score
-	late   *club // the club that overran, if one did
-	err    error // the overrun, or else a fault in Deal
+	late   *entry // the entry that overran, if one did
+	err    error  // the overrun, or else a fault in Deal
 }
 
-var errTooLate = errors.New("returned after MoveLimit") // the season has reported it
+var errTooLate = errors.New("returned after MoveLimit") // the run has reported it
 
 // dealer stands in for a side while Deal runs.
 const dealer = 2
 
-// A worker plays one batch. It sends one report, unless its context is
-// cancelled, and never blocks to do so.
+// A worker plays a batch: consecutive games of a match. Game g plays deal g/2,
+// with side g%2 as Player1. It sends one result, unless its context is cancelled.
 //
-// It belongs to the goroutine in run, and then to the one that carries on from
-// that. Once its watch has expired it belongs to the season, which reports in its
-// place; the goroutine, if its call ever returns, then only ends.
+// It belongs to one goroutine after another. Once its watch has expired it belongs
+// to the leagueRun, which sends the result in its place; the goroutine, if its call
+// ever returns, then only ends.
 type worker struct {
-	*batch
-	league  *League
-	reports chan<- report
+	league       *League
+	match        *match
+	first, games int
+	result       chan batchResult
+
 	scores  [2]score
 	sources [dealer + 1]rand.PCG // by side
-	guards  [2]guard
+	players [2]timedPlayer
 
 	// Whose code was called last, and so is to blame for what goes wrong.
 	game int
@@ -54,41 +47,31 @@ type worker struct {
 	watch watch
 }
 
-func newWorker(l *League, b *batch, reports chan<- report) *worker {
-	return &worker{batch: b, league: l, reports: reports, game: b.first}
+func newWorker(l *League, m *match, first, games int) *worker {
+	return &worker{league: l, match: m, first: first, games: games, game: first, result: make(chan batchResult, 1)}
 }
 
-// run plays the rest of the batch. If the caller's code panics or exits, which
-// ends this goroutine, another carries on.
-func (w *worker) run(parent context.Context) {
-	// Workers that shared one context would, before Go 1.25, contend for its lock.
-	ctx, cancel := context.WithCancel(parent)
-	defer cancel()
-	returned := false
-	defer func() {
-		if returned {
-			return
-		}
-		err := errExited
-		if value := recover(); value != nil {
-			err = panicked(value)
-		}
-		if w.fail(parent, w.locate(err)) {
+// start plays the rest of the batch on a new goroutine. If the caller's code
+// panics or exits, which ends that goroutine, another carries on.
+func (w *worker) start(ctx context.Context) {
+	guard.Go(func() error { w.playBatch(ctx); return nil }, func(err error) {
+		if err != nil && w.fail(ctx, w.locate(err)) {
 			w.game++
-			go w.run(parent)
+			w.start(ctx)
 		}
-	}()
-	w.playBatch(ctx)
-	returned = true
+	})
 }
 
 func (w *worker) playBatch(ctx context.Context) {
+	// Workers that shared one context would, before Go 1.25, contend for its lock.
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
 	for ; w.game < w.first+w.games; w.game++ {
 		if err := w.playGame(ctx); err != nil && !w.fail(ctx, err) {
 			return
 		}
 	}
-	w.reports <- report{batch: w.batch, scores: w.scores}
+	w.result <- batchResult{scores: w.scores}
 }
 
 func (w *worker) playGame(ctx context.Context) error {
@@ -100,16 +83,16 @@ func (w *worker) playGame(ctx context.Context) error {
 	sides := [2]int{w.game % 2, 1 - w.game%2} // by seat
 	for _, side := range sides {
 		w.startCall(side)
-		player := w.match.clubs[side].New(w.source(w.match.first + w.game))
+		player := w.match.entries[side].New(w.source(w.match.first + w.game))
 		if !w.watch.stop() {
 			return errTooLate
 		}
 		if player == nil {
 			return errNilPlayer
 		}
-		w.guards[side] = guard{w, side, player}
+		w.players[side] = timedPlayer{w, side, player}
 	}
-	winner, err := playOut(ctx, start, &w.guards[sides[0]], &w.guards[sides[1]])
+	winner, err := playOut(ctx, start, &w.players[sides[0]], &w.players[sides[1]])
 	if err == nil {
 		w.scores[sides[winner-sticks.Player1]].wins++
 	}
@@ -122,7 +105,7 @@ func (w *worker) fail(ctx context.Context, err error) bool {
 		return false
 	}
 	if w.side == dealer {
-		w.reports <- report{batch: w.batch, err: fmt.Errorf("deal %d: %w", w.game/2+1, err)}
+		w.result <- batchResult{err: fmt.Errorf("deal %d: %w", w.game/2+1, err)}
 		return false
 	}
 	w.scores[w.side].add(score{forfeits: 1, fault: w.blame(err)})
@@ -140,7 +123,7 @@ func (w *worker) locate(err error) error {
 
 // blame returns err as a fault of the current side.
 func (w *worker) blame(err error) error {
-	return &placed{fmt.Sprintf("deal %d against %s", w.game/2+1, quote.Short(w.match.clubs[1-w.side].Name)), err}
+	return &locatedError{fmt.Sprintf("deal %d against %s", w.game/2+1, quote.Short(w.match.entries[1-w.side].Name)), err}
 }
 
 // source returns the current side's source, set to that side's nth stream.
@@ -165,28 +148,28 @@ func (w *worker) startCall(side int) {
 	}
 }
 
-// overrun reports for a worker whose watch has expired.
+// overrun sends the result of a worker whose watch has expired.
 func (w *worker) overrun() {
 	err := fmt.Errorf("no answer within the MoveLimit of %v", w.league.MoveLimit)
-	w.reports <- report{batch: w.batch, late: w.match.clubs[w.side], err: w.blame(w.locate(err))}
+	w.result <- batchResult{late: w.match.entries[w.side], err: w.blame(w.locate(err))}
 }
 
-// A guard is a player whose moves a worker times and keeps track of.
-type guard struct {
+// A timedPlayer is a player whose moves a worker times and keeps track of.
+type timedPlayer struct {
 	w      *worker
 	side   int
 	player sticks.Player
 }
 
-func (g *guard) Choose(p sticks.Position) (int, error) {
-	g.w.at = p
-	g.w.startCall(g.side)
-	take, err := g.player.Choose(p)
-	if !g.w.watch.stop() {
+func (t *timedPlayer) Choose(p sticks.Position) (int, error) {
+	t.w.at = p
+	t.w.startCall(t.side)
+	take, err := t.player.Choose(p)
+	if !t.w.watch.stop() {
 		return 0, errTooLate
 	}
 	if err != nil {
-		return 0, &untrusted{err}
+		return 0, guard.Error(err)
 	}
 	return take, nil
 }

@@ -12,6 +12,9 @@ import (
 // wait.
 const turn = 20 * time.Millisecond
 
+// yield lets other goroutines run. Tests replace it.
+var yield = runtime.Gosched
+
 // A Clock counts time in short laps, none of which counts for much however long
 // it took. It is for one goroutine at a time.
 type Clock struct {
@@ -28,13 +31,13 @@ func New(limit time.Duration) *Clock {
 }
 
 // Lap lets the goroutines that wait for a core have a turn. It returns the time
-// that counts since the last lap, and whether a core seemed to be [Idle].
-func (c *Clock) Lap() (lap time.Duration, idle bool) {
-	idle = Idle()
+// that counts since the last lap.
+func (c *Clock) Lap() time.Duration {
+	yield()
 	c.Reset(c.longest / 2) // or on busy cores the next lap would be due at once
 	last := c.last
 	c.last = time.Now()
-	return min(c.last.Sub(last), c.longest), idle
+	return min(c.last.Sub(last), c.longest)
 }
 
 // Wait reports whether done is closed before a Clock has counted limit, and
@@ -49,8 +52,7 @@ func Wait(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
 		case <-ctx.Done():
 			return false
 		case <-c.C:
-			lap, _ := c.Lap()
-			counted += lap
+			counted += c.Lap()
 		}
 	}
 	return false
@@ -60,7 +62,7 @@ func Wait(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
 // takes a turn.
 func Idle() bool {
 	start := time.Now()
-	runtime.Gosched()
+	yield()
 	return time.Since(start) < time.Millisecond
 }
 

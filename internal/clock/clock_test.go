@@ -11,7 +11,7 @@ func TestLapLeavesOutAPause(t *testing.T) {
 		c := New(limit)
 		defer c.Stop()
 		c.last = c.last.Add(-time.Hour)
-		if got, _ := c.Lap(); got != want {
+		if got := c.Lap(); got != want {
 			t.Errorf("New(%v).Lap() after an hour = %v, want %v", limit, got, want)
 		}
 	}
