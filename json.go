@@ -80,7 +80,7 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 	bracketed, _, _ = bytes.Cut(bracketed, []byte("]"))
 	switch commas := bytes.Count(data, []byte(",")); {
 	case bytes.Count(bracketed, []byte(",")) >= maxMoves:
-		return errLongGame
+		return errLongGame()
 	case commas > maxMoves+maxSet+3:
 		return fmt.Errorf("%w: a saved game with %d commas, want at most %d moves", ErrTooLarge, commas, maxMoves)
 	case len(data) > maxPositionJSON+maxTakeJSON*commas:

@@ -33,10 +33,12 @@ func (m Move) String() string {
 	return fmt.Sprintf("%v takes %d, leaving %d", m.From.Turn, m.Take, m.From.Left-m.Take)
 }
 
-// maxMoves is the most moves that a Game keeps.
-const maxMoves = 1 << 24
+// maxMoves is the most moves that a Game keeps. Tests lower it.
+var maxMoves = 1 << 24
 
-var errLongGame = fmt.Errorf("%w: a game of more than %d moves", ErrTooLarge, maxMoves)
+func errLongGame() error {
+	return fmt.Errorf("%w: a game of more than %d moves", ErrTooLarge, maxMoves)
+}
 
 // A Game is the referee: it checks and records the moves of one game. Make one
 // with [New], or load one with [Game.UnmarshalJSON]. The zero Game has no move,
@@ -103,7 +105,7 @@ func (g *Game) Take(n int) error {
 		return err
 	}
 	if g.moves == maxMoves {
-		return errLongGame
+		return errLongGame()
 	}
 	move := Move{g.now, n}
 	g.now, g.takes = next, &takeList{n, g.takes}

@@ -197,11 +197,12 @@ func TestLast(t *testing.T) {
 }
 
 func TestMoveLimit(t *testing.T) {
+	expect.Equal(t, sticks.SetMaxMoves(t, 1000), 1<<24, "the limit on moves")
 	g := newGame(t, at(upTo3, math.MaxInt))
 	var err error
 	for err == nil {
 		err = g.Take(1)
 	}
-	expect.Error(t, err, sticks.ErrTooLarge, "16777216 moves", "g.Take(1)")
-	expect.Equal(t, g.Position().Left, math.MaxInt-1<<24, "g.Position().Left")
+	expect.Error(t, err, sticks.ErrTooLarge, "1000 moves", "g.Take(1)")
+	expect.Equal(t, g.Position().Left, math.MaxInt-1000, "g.Position().Left")
 }

@@ -67,7 +67,7 @@ func TestTableGrowsOnce(t *testing.T) {
 	}
 }
 
-// TestCacheIsBounded fills the real cache several times over with small tables,
+// TestCacheIsBounded fills a cache several times over with small tables,
 // and measures the heap.
 func TestCacheIsBounded(t *testing.T) {
 	heap := func() int {
@@ -76,20 +76,24 @@ func TestCacheIsBounded(t *testing.T) {
 		runtime.ReadMemStats(&m)
 		return int(m.HeapAlloc)
 	}
+	if tables.maxBytes != 32<<20 {
+		t.Errorf("the real cache holds %d bytes, want 32 MiB", tables.maxBytes)
+	}
+	c := cache{maxBytes: 2 << 20}
 	before, rebuilt := heap(), 0
-	busy := For(unsettled, 10)
-	for i := range 1000 {
-		For(NewSet([]int{1, 1<<30 + i}), 800_000)
-		if i%100 == 0 && heap()-before > 33<<20 {
-			t.Fatalf("after For(%d sets, 800000) the cache holds %d bytes, want at most 32 MiB", i+1, heap()-before)
+	busy := c.table(unsettled, 10)
+	for i := range 120 {
+		c.table(NewSet([]int{1, 1<<30 + i}), 400_000)
+		if i%12 == 0 && heap()-before > c.maxBytes*33/32 {
+			t.Fatalf("after %d sets the cache holds %d bytes, want at most 2 MiB", i+1, heap()-before)
 		}
-		if again := For(unsettled, 10); again != busy {
+		if again := c.table(unsettled, 10); again != busy {
 			busy = again
 			rebuilt++
 		}
 	}
 	if rebuilt > 5 {
-		t.Errorf("a table in use was built %d times while 100 MB of others passed, want once for each 32 MiB", rebuilt)
+		t.Errorf("a table in use was built %d times while 6 MB of others passed, want once for each 2 MiB", rebuilt)
 	}
 }
 
