@@ -43,19 +43,25 @@ func (c *Clock) Lap() time.Duration {
 // Wait reports whether done is closed before a Clock has counted limit, and
 // before ctx ends.
 func Wait(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
+	_, ok := Time(ctx, done, limit)
+	return ok
+}
+
+// Time is [Wait], and also returns the time that was counted.
+func Time(ctx context.Context, done <-chan struct{}, limit time.Duration) (counted time.Duration, ok bool) {
 	c := New(limit)
 	defer c.Stop()
-	for counted := time.Duration(0); counted < limit; {
+	for counted < limit {
 		select {
 		case <-done:
-			return true
+			return counted + min(time.Since(c.last), c.longest), true
 		case <-ctx.Done():
-			return false
+			return counted, false
 		case <-c.C:
 			counted += c.Lap()
 		}
 	}
-	return false
+	return counted, false
 }
 
 // Idle reports whether a core seems to be free. If none is, finding that out

@@ -1,0 +1,32 @@
+package proc
+
+import (
+	"context"
+
+	"github.com/sticks/sticks/internal/clock"
+)
+
+// cores has a place for each hand-in that may run at once. One that has a place
+// never waits for a core, so its time is its own.
+var cores = make(chan struct{}, clock.Cores())
+
+// A Core is one holder's claim to a core. The zero Core holds none.
+type Core struct{ held bool }
+
+// Take waits for a core, in the order of asking.
+func (c *Core) Take(ctx context.Context) error {
+	select {
+	case cores <- struct{}{}:
+		c.held = true
+	case <-ctx.Done():
+	}
+	return ctx.Err()
+}
+
+// Leave gives up the core, if c holds one.
+func (c *Core) Leave() {
+	if c.held {
+		<-cores
+	}
+	c.held = false
+}

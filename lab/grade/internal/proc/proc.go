@@ -1,0 +1,123 @@
+// Package proc makes one bounded run of a process, or of a Go function.
+package proc
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sticks/sticks/internal/clock"
+	"github.com/sticks/sticks/internal/guard"
+)
+
+// The limits of a run, in bytes. Those on memory and files hold on Linux.
+const (
+	MaxOutput = 1_000_000
+	MaxMemory = 400 << 20 // in use; MaxData is the most that may be asked for
+	MaxData   = 480 << 20
+	MaxFiles  = 4 << 20
+)
+
+// grace is how long a run has to return once its context has ended.
+const grace = time.Second
+
+// The ways in which a run is stopped.
+var (
+	ErrTimeout = errors.New("out of time")
+	ErrFlood   = errors.New("it printed more than 1 MB")
+	ErrMemory  = errors.New("it used more than 400 MB of memory")
+	ErrFiles   = errors.New("it wrote 4 MB of files")
+	ErrChild   = errors.New("it ended, but a process that it started did not")
+)
+
+// ErrStart is the error of a process that cannot be started, which is no fault of
+// the hand-in's.
+var ErrStart = errors.New("cannot run")
+
+// A Func is a run that has yet to be made. It should end when ctx does.
+type Func func(ctx context.Context, out io.Writer) error
+
+// A Run is what came of a Func.
+type Run struct {
+	Output string // with LF for CRLF
+	Took   time.Duration
+	Err    error // one of those above, or the program's own
+}
+
+// Once runs f within limit. Its error is the grader's own trouble.
+func Once(ctx context.Context, f Func, limit time.Duration) (Run, error) {
+	r := once(ctx, f, limit)
+	if errors.Is(r.Err, errUnread) {
+		r = once(ctx, f, limit)
+	}
+	if errors.Is(r.Err, ErrStart) {
+		return r, r.Err
+	}
+	return r, ctx.Err()
+}
+
+func once(ctx context.Context, f Func, limit time.Duration) Run {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	out := &capped{full: func() { stop(ErrFlood) }}
+	var own error
+	returned := make(chan struct{})
+	guard.Go(func() error { return f(ctx, out) }, func(err error) { own = err; close(returned) })
+	took, inTime := clock.Time(ctx, returned, limit)
+	if !inTime {
+		stop(ErrTimeout)
+	}
+	r := Run{Took: took, Err: context.Cause(ctx)}
+	if (inTime || clock.Wait(context.Background(), returned, grace)) && (r.Err == nil || errors.Is(own, ErrChild)) {
+		r.Err = own
+	}
+	r.Output = strings.ReplaceAll(out.String(), "\r\n", "\n")
+	return r
+}
+
+// Stopped reports whether the run had to be stopped, so that more like it would
+// hold up the class.
+func (r Run) Stopped() bool {
+	for _, err := range []error{ErrTimeout, ErrFlood, ErrMemory, ErrFiles, ErrChild} {
+		if errors.Is(r.Err, err) {
+			return true
+		}
+	}
+	return false
+}
+
+// Broke reports whether the run failed, whatever it wrote. An exit status alone is
+// no failure, since that of a void main is junk.
+func (r Run) Broke() bool {
+	var exit *ExitError
+	return r.Err != nil && !(errors.As(r.Err, &exit) && exit.Exited())
+}
+
+// A capped keeps the first MaxOutput bytes. A run that was left behind may go on
+// writing to it while it is read.
+type capped struct {
+	full func() // is called on each write past the cap
+
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (c *capped) Write(p []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	n, _ := c.text.Write(p[:min(len(p), MaxOutput-c.text.Len())])
+	if n < len(p) {
+		c.full()
+		return n, io.ErrShortWrite
+	}
+	return n, nil
+}
+
+func (c *capped) String() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.text.String()
+}
