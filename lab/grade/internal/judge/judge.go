@@ -1,0 +1,98 @@
+// Package judge finds the faults in what a hand-in printed. It is pure: it runs
+// nothing, and reads no clock.
+//
+// The play and the text are judged apart. The play is followed a turn at a time,
+// through whatever words package dialogue can read, and each turn is put to the
+// checks in rule.go. The text is then compared with what package lab writes for
+// the same game.
+package judge
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/sticks/sticks/internal/quote"
+)
+
+// A Fault is one case of a broken rule.
+type Fault struct {
+	Rule   *Rule
+	Detail string
+	At     int // where it shows in the output
+}
+
+// A Transcript is a run's output, and what was found in it.
+type Transcript struct {
+	Output string
+	Faults []Fault
+
+	// Short means that the output ends too soon. The last fault says so, and is no
+	// fault of its own if the run was cut off.
+	Short bool
+
+	// Diverged means that after a fault the answers no longer fit the game. The
+	// handouts do not say what a program must then do.
+	Diverged bool
+
+	echoes []echo // in order
+}
+
+func (t *Transcript) add(r *Rule, at int, format string, args ...any) {
+	t.Faults = append(t.Faults, Fault{r, fmt.Sprintf(format, args...), at})
+}
+
+// endsShort adds the fault of an output that does not show what.
+func (t *Transcript) endsShort(what string) {
+	t.Short = true
+	t.add(Shows, len(t.Output), "its output ended without showing %s", what)
+}
+
+// Clip returns as much of one line as a finding shows.
+func Clip(line string) string { return quote.Clip(line, 200) }
+
+// Early returns an offset whose excerpt shows the first moves.
+func (t *Transcript) Early() int {
+	if len(t.echoes) == 0 {
+		return 0
+	}
+	return t.echoes[min(3, len(t.echoes)-1)].at
+}
+
+// Excerpt returns the line that has the offset at, with up to three before it and
+// one after, and with the answers in place as in the handouts' samples.
+func (t *Transcript) Excerpt(at int) string {
+	var b strings.Builder
+	line, done := strings.Count(t.Output[:at], "\n"), 0
+	for _, e := range t.echoes {
+		if e.at <= at {
+			line++
+		}
+		b.WriteString(t.Output[done:e.at] + strconv.Itoa(e.answer) + "\n")
+		done = e.at
+	}
+	return Lines(b.String()+t.Output[done:], line-3, line+2)
+}
+
+// Lines returns those of the lines from first up to end that text has, counting
+// from 0, and each clipped.
+func Lines(text string, first, end int) string {
+	var b strings.Builder
+	i := 0
+	for line := range strings.Lines(text) {
+		if first <= i && i < end {
+			b.WriteString(Clip(strings.TrimSuffix(line, "\n")) + "\n")
+		}
+		i++
+	}
+	return b.String()
+}
+
+// Input returns answers as they are piped in.
+func Input(answers []int) string {
+	var b []byte
+	for _, a := range answers {
+		b = append(strconv.AppendInt(b, int64(a), 10), '\n')
+	}
+	return string(b)
+}

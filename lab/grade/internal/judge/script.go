@@ -1,0 +1,68 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sticks/sticks"
+)
+
+// A Mover is who makes a player's takes.
+type Mover int
+
+// The movers.
+const (
+	Human Mover = iota
+	Random
+	Smart
+)
+
+// A Script is a game, and what is typed in it. All is piped in before the run shows
+// who starts or what the computer takes, so it must suit any of those.
+type Script struct {
+	Lab21  bool  // or else Lab 7
+	Second Mover // of player 2
+	N, M   int   // the sticks, and the largest take
+
+	// Turns has the answers of the first human turns: any bad ones, and then the
+	// take. In every later turn the answer is 1.
+	Turns [][]int
+}
+
+// turn returns the answers of the ith human turn.
+func (s Script) turn(i int) []int {
+	if i < len(s.Turns) {
+		return s.Turns[i]
+	}
+	return []int{1}
+}
+
+// Answers returns all that is typed. A faulty game may be longer than a sound one,
+// and should not run dry, so there are some to spare.
+func (s Script) Answers() []int {
+	var answers []int
+	if !s.Lab21 {
+		answers = []int{s.N, s.M}
+	}
+	return slices.Concat(answers, slices.Concat(s.Turns...), slices.Repeat([]int{1}, s.N+3-len(s.Turns)))
+}
+
+// last returns the pile at which the handout's game ends.
+func (s Script) last() int {
+	if s.Lab21 {
+		return 0
+	}
+	return 1
+}
+
+func (s Script) start(starter sticks.Seat) sticks.Position {
+	return sticks.Position{Rules: sticks.UpTo(s.M), Left: s.N, Turn: starter}
+}
+
+// String names the case in the handout's terms.
+func (s Script) String() string {
+	if s.Lab21 {
+		return fmt.Sprintf("in a game of %d sticks", s.N)
+	}
+	return fmt.Sprintf("with N = %d and M = %d", s.N, s.M)
+}
