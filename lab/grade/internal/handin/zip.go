@@ -1,0 +1,115 @@
+package handin
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// The limits of a zip, in bytes.
+const (
+	maxList     = 8_000_000   // its list of entries, of which each takes 46 and its name
+	maxZipEntry = 100_000_000 // one entry, unpacked
+	maxInMemory = 50_000_000  // all of a hand-in's zips that lie in other zips
+)
+
+// IsZip reports whether name is that of a zip.
+func IsZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
+
+// openZip reads the list of the zip f, which must stay open. One that cannot be
+// read in place is read into memory, out of *room.
+func openZip(f fs.File, room *int64) (*zip.Reader, error) {
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	at, ok := f.(io.ReaderAt)
+	if !ok {
+		if *room -= info.Size(); *room < 0 || info.Size() < 0 {
+			return nil, fmt.Errorf("it has %d bytes, and the zips inside a zip may have %d MB in all", info.Size(), maxInMemory/1_000_000)
+		}
+		data := make([]byte, info.Size())
+		if _, err := io.ReadFull(f, data); err != nil {
+			return nil, err
+		}
+		at = bytes.NewReader(data)
+	}
+	list := &limitedReaderAt{at, maxList}
+	z, err := zip.NewReader(list, info.Size())
+	if errors.Is(err, zip.ErrFormat) {
+		return nil, errors.New("it is no zip, or is cut short")
+	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, err
+	}
+	list.left = math.MaxInt64
+	tidy(z)
+	return z, nil
+}
+
+// A limitedReaderAt keeps zip.NewReader from loading a list of any length.
+type limitedReaderAt struct {
+	io.ReaderAt
+	left int64
+}
+
+func (l *limitedReaderAt) ReadAt(p []byte, off int64) (int, error) {
+	if l.left != math.MaxInt64 { // after which goroutines may share it
+		if l.left -= int64(len(p)); l.left < 0 {
+			return 0, fmt.Errorf("it has too many entries: their list may take %d MB", maxList/1_000_000)
+		}
+	}
+	return l.ReaderAt.ReadAt(p, off)
+}
+
+// climbing starts the name that tidy gives to an entry that climbs out of its folder.
+const climbing = "..%2F"
+
+// tidy gives the entries of z names that work in an fs.FS, and keeps the last of each
+// name. One that climbs stays in the folder that it starts in, for checkEntry to find.
+func tidy(z *zip.Reader) {
+	last := make(map[string]*zip.File)
+	for _, f := range z.File {
+		parts := strings.Split(strings.ReplaceAll(f.Name, `\`, "/"), "/")
+		for i, part := range parts {
+			if !utf8.ValidString(part) {
+				parts[i] = url.PathEscape(part)
+			}
+		}
+		if i := slices.Index(parts, ".."); i >= 0 {
+			parts = append(parts[:i], climbing+url.PathEscape(strings.Join(parts[i+1:], "/")))
+		}
+		f.Name = strings.TrimLeft(strings.Join(parts, "/"), "/")
+		last[path.Clean(f.Name)] = f
+	}
+	z.File = slices.DeleteFunc(z.File, func(f *zip.File) bool { name := path.Clean(f.Name); return last[name] != f || name == "." })
+}
+
+// checkEntry returns the reason to refuse what holds this file, if it is in a zip.
+func checkEntry(info fs.FileInfo) error {
+	h, inZip := info.Sys().(*zip.FileHeader)
+	switch {
+	case !inZip:
+	case strings.HasPrefix(path.Base(h.Name), climbing):
+		return fmt.Errorf("the entry %q leads out of its folder", shownName(path.Base(h.Name)))
+	case h.UncompressedSize64 > maxZipEntry:
+		return fmt.Errorf("the entry %q has %d bytes, want at most %d MB", path.Base(h.Name), h.UncompressedSize64, maxZipEntry/1_000_000)
+	}
+	return nil
+}
+
+// shownName undoes what tidy does to a name that climbs.
+func shownName(name string) string {
+	if shown, err := url.PathUnescape(name); err == nil && strings.HasPrefix(name, climbing) {
+		return shown
+	}
+	return name
+}
