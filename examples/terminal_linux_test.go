@@ -44,6 +44,8 @@ func (bin programs) testLinux(t *testing.T) {
 		t.Parallel()
 		bin.checkInterrupt(t, "league -deals 100000000", "", "", "")
 	})
+	t.Run("hang up", bin.testHangUp)
+	t.Run("gradescope", bin.testGradescope)
 	t.Run("typed line", bin.testTypedLine)
 	t.Run("full disk", bin.testFullDisk)
 	t.Run("pause", bin.testPause)
@@ -99,7 +101,7 @@ func (bin programs) testFullDisk(t *testing.T) {
 	for _, name := range glob(t, "*/main.go") {
 		line, status := filepath.Dir(name), 1
 		if line == "grade" {
-			line, status = "grade .", 2 // its 1 is for a hand-in's fault
+			line, status = "grade "+t.TempDir(), 2 // its 1 is for a hand-in's fault
 		}
 		var stderr strings.Builder
 		cmd := bin.command(t, line, "")
@@ -114,6 +116,7 @@ func (bin programs) testFullDisk(t *testing.T) {
 // testPause stops a league for longer than its MoveLimit, several times, while a
 // slow but sound entrant thinks.
 func (bin programs) testPause(t *testing.T) {
+	t.Parallel()
 	const line = "league-hasty -deals 1 -seed 1"
 	var stdout strings.Builder
 	cmd := bin.command(t, line, "")

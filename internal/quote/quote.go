@@ -5,9 +5,12 @@ package quote
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -18,7 +21,7 @@ import (
 func Line(text string) string {
 	var b strings.Builder
 	for _, c := range text {
-		if unicode.In(c, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+		if isUnsafe(c) {
 			b.WriteString(strings.Trim(strconv.QuoteRune(c), "'"))
 		} else {
 			b.WriteRune(c)
@@ -27,19 +30,44 @@ func Line(text string) string {
 	return b.String()
 }
 
-// WriteCSV writes rows with each cell as [Line] gives it, after an apostrophe
-// if a spreadsheet could take it for a formula.
+func isUnsafe(c rune) bool {
+	return unicode.In(c, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+}
+
+var errNilWriter = errors.New("nil writer")
+
+// WriteJSON writes the JSON text, with an escape for each character in its strings
+// that [Line] would escape.
+func WriteJSON(w io.Writer, text string) error {
+	if w == nil {
+		return errNilWriter
+	}
+	var b []byte
+	for _, c := range text {
+		if c > '~' && isUnsafe(c) { // JSON has escaped those below
+			b = fmt.Appendf(b, `\u%04x`, c)
+		} else {
+			b = utf8.AppendRune(b, c)
+		}
+	}
+	_, err := w.Write(b)
+	return err
+}
+
+// formula matches the start of one, in a cell or after a semicolon, at which the
+// spreadsheets of many countries split a line.
+var formula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|;)([\pZ"]*[-=+@])`) })
+
+// WriteCSV writes rows with each cell as [Line] gives it, and with an apostrophe
+// before whatever a spreadsheet could take for a formula.
 func WriteCSV(w io.Writer, rows [][]string) error {
 	if w == nil {
-		return errors.New("nil writer")
+		return errNilWriter
 	}
 	cells := make([][]string, len(rows))
 	for i, row := range rows {
 		for _, text := range row {
-			if text = Line(text); strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
-				text = "'" + text
-			}
-			cells[i] = append(cells[i], text)
+			cells[i] = append(cells[i], formula().ReplaceAllString(Line(text), "$1'$2"))
 		}
 	}
 	return csv.NewWriter(w).WriteAll(cells)

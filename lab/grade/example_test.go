@@ -41,5 +41,5 @@ func ExampleGrader_Program() {
 	}
 	// Output:
 	// fail
-	// in a game of N = 20, with 4 left and M = 2 the computer took 2; from a lost pile it must take 1
+	// with N = 10 and M = 2, the computer took 2 with 10 left; from a lost pile it must take 1
 }

@@ -2,69 +2,54 @@ package grade
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/sticks/sticks/internal/quote"
+	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
 
-// A fault is one case of a broken rule.
-type fault struct {
-	rule   rule
-	detail string
-	at     int // where it shows in the output
-	size   int // the smaller, the easier to follow
-}
+// findings holds the smallest case seen of each broken rule.
+type findings map[*judge.Rule]found
 
-// findings holds the smallest case seen of each rule.
-type findings [ruleTotal]struct {
+type found struct {
 	Finding
 	size int
 }
 
-func (fs *findings) has(r rule) bool { return fs[r].Rule != "" }
-
-// add keeps f, which shows in run r, if it is the smallest case yet.
-func (fs *findings) add(f fault, r run) {
-	if fs.has(f.rule) && fs[f.rule].size <= f.size {
-		return
-	}
-	fs[f.rule].size = f.size
-	fs[f.rule].Finding = Finding{Rule: ruleText[f.rule], Detail: f.detail, Input: r.input, Output: linesAround(r.output, f.at)}
+func newFinding(r *judge.Rule, detail string) Finding {
+	return Finding{ID: r.ID, Rule: r.Text, Detail: detail}
 }
 
-func (fs *findings) report(q Question) Report {
-	r := Report{Question: q, Result: Fail}
-	for _, f := range fs {
-		if f.Rule != "" {
+// add keeps f, which shows in the transcript t of r, if it is the smallest case yet.
+func (fs findings) add(f judge.Fault, r run, t *judge.Transcript, again func() string) {
+	if kept, ok := fs[f.Rule]; ok && kept.size <= r.size {
+		return
+	}
+	finding := newFinding(f.Rule, r.name+", "+f.Detail)
+	finding.Input, finding.Output, finding.Repeat = r.input, t.Excerpt(f.At), again()
+	fs[f.Rule] = found{finding, r.size}
+}
+
+func (fs findings) has(r *judge.Rule) bool { _, ok := fs[r]; return ok }
+
+func (fs findings) result() Result {
+	switch {
+	case len(fs) == 0:
+		return Pass
+	case len(fs) == 1 && fs.has(judge.Text):
+		return Format
+	}
+	return Fail
+}
+
+func (fs findings) report(q Question, notes []string) Report {
+	r := Report{Question: q, Result: fs.result(), Notes: notes}
+	var broken []string
+	for rule := range fs {
+		broken = append(broken, rule.ID)
+	}
+	for _, rule := range judge.Rules {
+		if f, ok := fs[rule]; ok && !slices.ContainsFunc(rule.RestsOn, func(id string) bool { return slices.Contains(broken, id) }) {
 			r.Findings = append(r.Findings, f.Finding)
 		}
 	}
-	switch {
-	case len(r.Findings) == 0:
-		r.Result = Pass
-	case len(r.Findings) == 1 && fs.has(ruleFormat):
-		r.Result = Format
-	}
 	return r
-}
-
-// maxLine is the most bytes of one line that a finding shows.
-const maxLine = 200
-
-// linesAround returns the line of text that has offset at, with up to three
-// before it and one after.
-func linesAround(text string, at int) string {
-	n := strings.Count(text[:at], "\n")
-	return someLines(text, n-3, n+2)
-}
-
-// someLines returns those of the lines from first up to end that text has,
-// counting from 0.
-func someLines(text string, first, end int) string {
-	lines := slices.Collect(strings.Lines(text))
-	var b strings.Builder
-	for _, line := range lines[max(first, 0):min(end, len(lines))] {
-		b.WriteString(quote.Clip(strings.TrimSuffix(line, "\n"), maxLine) + "\n")
-	}
-	return b.String()
 }

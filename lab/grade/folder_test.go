@@ -5,9 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
 )
@@ -75,62 +73,17 @@ func TestFoldersTrouble(t *testing.T) {
 	c, python := folder(t, "lab7q1.c"), folder(t, "nim.py")
 	tests := []struct{ variable, value, dir, names string }{
 		{"CC", "cc", filepath.Join(c, "nowhere"), "nowhere"},
-		{"CC", "cc", filepath.Join(c, "lab7q1.c"), "lab7q1.c"},
-		{"CC", "no-such-cc -O2", c, "C compiler ($CC, or else cc) is needed: cannot run no-such-cc"},
+		{"CC", "no-such-cc -O2", c, "cannot run no-such-cc; install one, or set CC"},
 		{"CC", "go", c, "fails on a sound program"},
-		{"PATH", "", python, "python3 is needed"},
+		{"PATH", "", python, "cannot run python3; install one, or set PYTHON"},
 	}
 	for _, tt := range tests {
 		t.Run(tt.variable+"="+tt.value, func(t *testing.T) {
+			t.Setenv("PYTHON", "")
 			t.Setenv(tt.variable, tt.value)
 			if reports, err := quick.Folders(t.Context(), tt.dir); reports != nil || err == nil || !strings.Contains(err.Error(), tt.names) {
 				t.Errorf("Folders(%q) = %v, %v, want an error that names %q", tt.dir, reports, err, tt.names)
 			}
 		})
-	}
-}
-
-func TestRealHandIns(t *testing.T) {
-	expect.Tool(t, "cc")
-	expect.Tool(t, "python3")
-	temp := t.TempDir()
-	large := folder(t, "nim.py")
-	expect.OK(t, os.Truncate(filepath.Join(large, "nim.py"), 1e6+1))
-	t.Setenv("TMPDIR", temp)
-	t.Setenv("CC", "cc -std=gnu11 -Wno-main")
-	files := func() []string { names, _ := filepath.Glob("testdata/*/*"); return names }
-	before := files()
-
-	reports := checkFolders(t, grade.Grader{Timeout: time.Minute},
-		mark{"testdata/sound", grade.Q1, grade.Pass, ""},
-		mark{"testdata/sound", grade.Q2, grade.Pass, ""},
-		mark{"testdata/sound", grade.Q3, grade.Pass, ""},
-		mark{"testdata/sound", grade.Q4, grade.Pass, ""},
-		mark{"testdata/sound", grade.Nim, grade.Pass, ""},
-		mark{"testdata/unusual", grade.Q1, grade.Missing, "no lab7q1.c"},
-		mark{"testdata/unusual", grade.Q2, grade.Pass, ""},
-		mark{"testdata/unusual", grade.Q3, grade.Missing, "no lab7q3.c"},
-		mark{"testdata/unusual", grade.Q4, grade.Missing, "no lab7q4.c"},
-		mark{"testdata/nim-starts", grade.Nim, grade.Pass, ""},
-		mark{"testdata/nim-asks", grade.Nim, grade.Fail, "asks for input when it is imported"},
-		mark{"testdata/nim-syntax", grade.Nim, grade.Fail, "must compile: SyntaxError"},
-		mark{"testdata/nim-raises", grade.Nim, grade.Fail, "crash: in a game of 10 sticks, .*TypeError"},
-		mark{large, grade.Nim, grade.Fail, "1000001 bytes"},
-	)
-	if shown := reports.String(); !strings.Contains(shown, `"nim.py", line 1`) || !strings.Contains(shown, `"nim.py", line 3`) {
-		t.Errorf("the reports do not show where Python stopped:\n%s", shown)
-	}
-	checkFolders(t, grade.Grader{},
-		mark{"testdata/faulty", grade.Q1, grade.Fail, "must compile: lab7q1.c:3.*sticks"},
-		mark{"testdata/faulty", grade.Q2, grade.Fail, "in time: .*after 2s"},
-		mark{"testdata/faulty", grade.Q3, grade.Fail, "more than 1 MB"},
-		mark{"testdata/faulty", grade.Q4, grade.Fail, "crash: with trials = 1 and seed = 1"},
-	)
-
-	if diff := cmp.Diff(before, files()); diff != "" {
-		t.Errorf("Folders changed the students' files (-before +after):\n%s", diff)
-	}
-	if left, _ := os.ReadDir(temp); len(left) > 0 {
-		t.Errorf("Folders left %v in the temporary folder", left)
 	}
 }

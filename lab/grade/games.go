@@ -2,113 +2,126 @@ package grade
 
 import (
 	"fmt"
-	"math"
+	"maps"
 	"slices"
+	"time"
+
+	"github.com/sticks/sticks/lab/grade/internal/build"
+	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
 
-const (
-	// runsPerSecond is how many runs in a row may show nothing new before the
-	// grader waits for the clock.
-	runsPerSecond = 20
+// tries is how many runs in a row may show nothing new before the grader waits for
+// the clock.
+const tries = 20
 
-	// unlikely is the chance below which a take that never came cannot come.
-	unlikely = 1e-8
-)
+// A played is a game that has been run and judged.
+type played struct {
+	script judge.Script
+	run    run
+	judge.Game
+}
 
-// markGames marks an answer to question 1, 2 or 3, or to nim.
-func (e *exam) markGames(p plan) {
-	// The probes come first, so that in a class their waits overlap other work.
-	var probes []*probe
-	for _, s := range p.probes {
-		r := e.try(s, e.Timeout)
-		if r == nil {
-			break
-		}
-		if r.starter != "" {
-			probes = append(probes, newProbe(r))
-		}
+// A gameLog has, by input, the games whose starter is known and that differ.
+type gameLog map[string][]*played
+
+func (l gameLog) of(s judge.Script) []*played { return l[judge.Input(s.Answers())] }
+
+// tossed reports whether each player has started s.
+func (l gameLog) tossed(s judge.Script) bool {
+	games := l.of(s)
+	return slices.ContainsFunc(games, func(g *played) bool { return g.Starter != games[0].Starter })
+}
+
+// play runs and judges s, with a pause before each of the first few answers. It
+// returns nil once the exam is over.
+func (e *exam) play(s judge.Script, pauses int) *played {
+	answers := s.Answers()
+	j := job{name: s.String(), size: 100*s.N + s.M, steps: len(answers), input: judge.Input(answers), pauses: pauses}
+	if s.Lab21 {
+		j.sticks = s.N
 	}
-	patient := len(probes) > 0 && e.repeat(probes)
-	for _, scripts := range [][]script{p.games, p.refusals} {
-		for _, s := range scripts {
-			if e.try(s, e.Timeout) == nil {
+	r, ok := e.run(j)
+	if !ok {
+		return nil
+	}
+	g := &played{s, r, judge.Play(s, r.Output, r.Broke())}
+	e.learnPace(r, len(g.Takes))
+	e.keep(r, &g.Transcript, func() string { return e.howToReplay(g) })
+	same := func(other *played) bool { return other.Starter == g.Starter && slices.Equal(other.Takes, g.Takes) }
+	if g.Starter != 0 && !r.Stopped() && !slices.ContainsFunc(e.games[j.input], same) {
+		e.games[j.input] = append(e.games[j.input], g)
+	}
+	return g
+}
+
+// blame keeps a fault that takes more than g to show.
+func (e *exam) blame(rule *judge.Rule, g *played, again, format string, args ...any) {
+	f := judge.Fault{Rule: rule, Detail: fmt.Sprintf(format, args...), At: g.Early()}
+	e.findings.add(f, g.run, &g.Transcript, func() string { return again })
+}
+
+func playFirst(e *exam) { e.playAll(e.question.plan().first) }
+func playRest(e *exam)  { e.playAll(e.question.plan().rest) }
+
+func (e *exam) playAll(scripts []judge.Script) {
+	for _, s := range scripts {
+		e.play(s, 0)
+	}
+}
+
+// repeat plays those of scripts that are pending, in turn, until none is. When that
+// brings nothing new it waits for the next second, for as long as the Patience lasts,
+// or steadyWaits times for a steady program. It reports whether it gave up.
+func (e *exam) repeat(scripts []judge.Script, steadyWaits int, pending func(judge.Script) bool) (gaveUp bool) {
+	scripts = slices.Clone(scripts)
+	for waits := 0; ; waits++ {
+		second, isLast := time.Now(), waits >= int(e.Patience/time.Second)
+		for idle := 0; ; idle++ {
+			before := len(scripts)
+			if scripts = slices.DeleteFunc(scripts, func(s judge.Script) bool { return !pending(s) }); len(scripts) == 0 {
+				return false
+			} else if len(scripts) < before {
+				idle = 0
+			}
+			if idle == tries || idle > 0 && (!isLast || waits >= tries) && !e.steady() && time.Now().Unix() != second.Unix() {
 				break
 			}
-		}
-	}
-	if patient {
-		e.judgeChance(probes)
-	}
-}
-
-// A probe is a script that is run again and again, to see what chance changes.
-type probe struct {
-	first  *replay
-	tossed bool // a run has had another starter than the first
-
-	// For question 2. Runs with one seed have one output, and count once.
-	outputs map[string]bool
-	draws   int
-	unseen  []int // the takes that the computer has yet to make
-}
-
-func newProbe(first *replay) *probe {
-	p := &probe{first: first, outputs: make(map[string]bool)}
-	if first.question == Q2 {
-		p.unseen = slices.Collect(first.start().Takes())
-	}
-	p.learn(first)
-	return p
-}
-
-// learn adds a run, and reports whether it showed something new.
-func (p *probe) learn(r *replay) bool {
-	tossed, unseen := p.tossed, len(p.unseen)
-	p.tossed = tossed || r.starter != p.first.starter
-	if unseen > 0 && !p.outputs[r.output] {
-		p.outputs[r.output] = true
-		p.draws += len(r.takes)
-		p.unseen = slices.DeleteFunc(p.unseen, func(take int) bool { return slices.Contains(r.takes, take) })
-	}
-	return p.tossed != tossed || len(p.unseen) < unseen
-}
-
-// repeat runs the probes in turn, until each has shown all that it can or the
-// Patience ends. It reports false if a run stalled first.
-func (e *exam) repeat(probes []*probe) bool {
-	queue, idle := slices.Clone(probes), 0
-	for len(queue) > 0 {
-		if idle == runsPerSecond {
-			if idle = 0; !e.wait() {
-				break
+			if e.play(scripts[idle%len(scripts)], 0) == nil {
+				return false
 			}
 		}
-		p := queue[0]
-		r := e.try(p.first.script, e.Timeout)
-		if r == nil {
-			return false
+		if isLast || e.steady() && waits >= steadyWaits {
+			return true
 		}
-		if idle++; p.learn(r) {
-			idle = 0
-		}
-		if queue = queue[1:]; !p.tossed || len(p.unseen) > 0 {
-			queue = append(queue, p)
-		}
+		e.waitPast(second)
 	}
-	return true
 }
 
-// judgeChance finds what never changed, though it had every chance to.
-func (e *exam) judgeChance(probes []*probe) {
-	if !slices.ContainsFunc(probes, func(p *probe) bool { return p.tossed }) && !e.findings.has(ruleTurns) {
-		r := probes[0].first
-		detail := fmt.Sprintf("%v, player %s started every time in %v; is the seed fixed, as by SEED 123?", r.script, r.starter, e.Patience)
-		e.findings.add(fault{rule: ruleStarter, detail: detail}, r.run)
+// needsToss reports whether s has been started by one player only.
+func (e *exam) needsToss(s judge.Script) bool { return len(e.games.of(s)) > 0 && !e.games.tossed(s) }
+
+// checkStarter plays the shortest game until each player has started it. Even a steady
+// program gets a second try, since it may use the time that it gave to srand.
+func checkStarter(e *exam) {
+	shortest := e.question.plan().first[:1]
+	if !e.repeat(shortest, 1, e.needsToss) {
+		return
 	}
-	for _, p := range probes {
-		if r := p.first; len(p.unseen) > 0 && math.Pow(1-1/float64(r.m), float64(p.draws)) < unlikely {
-			detail := fmt.Sprintf("%v, the computer never took %d in %d moves", r.script, p.unseen[0], p.draws)
-			e.findings.add(fault{rule: ruleRandomAll, detail: detail, size: r.size()}, r.run)
-		}
+	g := e.games.of(shortest[0])[0]
+	why := fmt.Sprintf(" in %v; is srand not called, or the seed fixed, as by SEED 123?", e.Patience)
+	if seed := slices.Max(append(slices.Collect(maps.Keys(e.seeds)), build.Chosen)); e.steady() && seed == build.Chosen {
+		why = ", whatever the seed"
+	} else if e.steady() {
+		why = fmt.Sprintf("; it always calls srand(%d): is SEED still fixed?", seed)
+	}
+	e.blame(judge.Starter, g, e.howToRun(g.run, "run this a few times, a second apart"), "player %d started every time%s", g.Starter, why)
+}
+
+// canToss reports whether the program has been seen to change its starter.
+func (e *exam) canToss() bool { return e.games.tossed(e.question.plan().first[0]) }
+
+func playBothStarters(e *exam) {
+	if e.canToss() && e.repeat(e.question.plan().both, 0, e.needsToss) {
+		e.notes = append(e.notes, "some games were seen with only one of the two starters")
 	}
 }

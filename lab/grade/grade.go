@@ -1,13 +1,15 @@
-// Package grade checks a student's answer to Lab 7 or Lab 21, in any language.
+// Package grade checks students' answers to Lab 7 and Lab 21, in any language.
 //
-// [Grader.Folders] builds and marks a class's C and Python files.
+// [Grader.Folders] builds and marks folders of C and Python files. For a class,
+// [Open] the download from a course site, have [Class] find its students, and
+// give them to [Grader.Mark]; [Reports.WriteDir] then writes a gradebook.
 // [Grader.Program] marks one [Program], which is a [Command] or a Go function.
-// Either gives a [Report] for each question, with a [Finding] for each rule of
-// the handout that is broken.
+// Each gives a [Report] for each question, with a [Finding] for each rule of the
+// handout that is broken.
 //
-// The grader pipes all of a game's answers in at once, and reads the whole
-// output. It then replays the game through [lab.Lab7] or [lab.Lab21], with the
-// starter and the computer's takes that the output shows, and compares the two.
+// The grader pipes all of a game's answers in at once, and reads the whole output.
+// It judges the play, in whatever words it is told, and then compares the text
+// with what package [github.com/sticks/sticks/lab] writes for that game.
 //
 // It is no sandbox. A hand-in runs with all the rights of the caller, so grade
 // code that you do not trust in a container.
@@ -18,9 +20,14 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/progress"
+	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
 
 // A Question is a part of a handout that has a program as its answer.
@@ -39,28 +46,46 @@ const (
 // sticks is the length of the row, and 0 except for [Nim]. An error or a panic
 // counts as a crash.
 //
-// The grader makes hundreds of runs, one after another. A run should end when
+// The grader makes many runs, one after another. A run should end when
 // ctx does. Go cannot stop one that does not, so it is left behind, and the next
 // begins.
 type Program func(ctx context.Context, sticks int, in io.Reader, out io.Writer) error
 
+// Command returns a Program that runs name with args in the current directory,
+// with no shell. It replaces {sticks} in an argument with the length of the row.
+//
+// The grader ignores what the command writes to standard error, and its exit
+// status, unless its output stops short. On Unix the command gets a process
+// group of its own, which is killed when it ends or its context does. Elsewhere
+// only the command itself is killed.
+func Command(name string, args ...string) Program {
+	return func(ctx context.Context, sticks int, in io.Reader, out io.Writer) error {
+		c := proc.Command{Args: []string{name}}
+		for _, arg := range args {
+			c.Args = append(c.Args, strings.ReplaceAll(arg, "{sticks}", strconv.Itoa(sticks)))
+		}
+		return c.Run(ctx, in, out)
+	}
+}
+
 // A Grader marks hand-ins. The zero Grader is ready to use, and goroutines may
 // share a Grader if they may share its Progress. However many are at work, they
 // make one run a core at a time between them.
-//
-// A Grader is not data: JSON refuses it, and gob drops its Progress.
 type Grader struct {
-	// Timeout is the time allowed for one run. Zero means 2 s.
-	// Question 4's long run gets ten times as much.
+	// Timeout is the time allowed for a run. Zero means 2 s. A program's first run
+	// gets three times as much, and one that has proved slow gets more for its
+	// longer games. A question's runs get 45 s in all, or 20 times Timeout if
+	// that is more.
 	Timeout time.Duration
 
-	// Patience is how long to go on trying, a second apart, for a program that
-	// is seeded by the clock to change its starter. Zero means 20 s. Each second
-	// less doubles the chance of failing a sound program.
+	// Patience is how long to go on trying, a second apart, for a program to
+	// change its starter, where the grader cannot choose its seed. Zero means
+	// 20 s. Each second less doubles the chance of failing a sound one.
 	Patience time.Duration
 
-	// Progress, if not nil, is told how many of the planned runs are behind.
-	// Calls never overlap. See [github.com/sticks/sticks/arena.Meter].
+	// Progress, if not nil, is told how many of the planned runs are behind, on
+	// the caller's goroutine. Its last call has the two equal, even after an error.
+	// See [github.com/sticks/sticks/arena.Meter].
 	Progress func(done, total int)
 
 	_ struct{}
@@ -76,10 +101,16 @@ func (g Grader) Program(ctx context.Context, q Question, p Program) (Report, err
 	if p == nil {
 		return Report{}, fmt.Errorf("%w: nil Program", sticks.ErrInvalid)
 	}
-	if plannedRuns(q) == 0 {
-		return Report{}, fmt.Errorf("%w: question %.20q, want q1, q2, q3, q4 or nim", sticks.ErrInvalid, q)
+	row, err := q.row()
+	if err != nil {
+		return Report{}, err
 	}
-	report, err := g.examine(ctx, q, p, &progress{show: g.Progress, total: plannedRuns(q)})
+	done := progress.Count{Show: g.Progress, Total: row.runs()}
+	defer done.End()
+	e := &exam{Grader: g, ctx: ctx, question: row, program: p, progress: done.Add}
+	defer e.core.Leave()
+	e.err = e.core.Take(ctx)
+	report, err := e.mark()
 	if err != nil {
 		return Report{}, fmt.Errorf("grade: %w", err)
 	}
@@ -96,31 +127,6 @@ func (g *Grader) prepare(ctx context.Context) error {
 	case g.Patience < 0:
 		return fmt.Errorf("%w: a Patience of %v, want 0 or more", sticks.ErrInvalid, g.Patience)
 	}
-	g.Timeout, g.Patience = cmp.Or(g.Timeout, 2*time.Second), cmp.Or(g.Patience, 20*time.Second)
+	g.Timeout, g.Patience = min(cmp.Or(g.Timeout, 2*time.Second), math.MaxInt64/100), cmp.Or(g.Patience, 20*time.Second)
 	return nil
-}
-
-// plannedRuns returns how many runs q takes, not counting those that wait for
-// the clock. It returns 0 if q is no question.
-func plannedRuns(q Question) int {
-	if q == Q4 {
-		return simulationRuns
-	}
-	p := plans()[q]
-	return len(p.games) + len(p.refusals) + len(p.probes)
-}
-
-// examine marks p, and counts all of q's planned runs in class.
-func (g Grader) examine(ctx context.Context, q Question, p Program, class *progress) (Report, error) {
-	e := &exam{Grader: g, ctx: ctx, program: p, class: class, planned: plannedRuns(q)}
-	if q == Q4 {
-		e.markSimulation()
-	} else {
-		e.markGames(plans()[q])
-	}
-	if e.trouble != nil {
-		return Report{}, e.trouble
-	}
-	class.add(e.planned)
-	return e.findings.report(q), nil
 }

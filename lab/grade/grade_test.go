@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/clock"
 	"github.com/sticks/sticks/lab/grade"
 )
 
@@ -83,20 +84,27 @@ func TestSound(t *testing.T) {
 		student{trueTop: true}.row("refuses with the true range", grade.Q3),
 		student{computer: redraw}.row("redraws a suicidal take", grade.Q2),
 		student{computer: func(r *rand.Rand, n, m int) int { return min(1+r.IntN(m), n-1) }}.row("cuts one down", grade.Q2),
+		student{computer: func(r *rand.Rand, n, m int) int { return min(1+r.IntN(n-1), m) }}.row("draws from the whole pile", grade.Q2),
+		row("and in q4", grade.Q4, simulation{wholePile: true}.program),
 		row("CRLF", grade.Q2, replacing(sound(grade.Q2), "\n", "\r\n")),
 	)
 }
 
 func TestFormat(t *testing.T) {
 	checkHandIns(t, quick, grade.Format,
-		row("a blank line first", grade.Q1, rewritten(sound(grade.Q1), func(s string) string { return "\n" + s }), `"\\nNumber of sticks \(>= 10\): " where the handout has "Number`),
-		row("a blank line last", grade.Q2, replacing(sound(grade.Q2), "loses.\n", "loses.\n\n"), `loses.\\n\\n" where`),
+		row("a blank line first", grade.Q1, rewritten(sound(grade.Q1), func(s string) string { return "\n" + s }), `"\\n" where the handout has "Number`),
+		row("a blank line last", grade.Q2, replacing(sound(grade.Q2), "loses.\n", "loses.\n\n"), `"\\n" after the handout's last line`),
 		row("a singular", grade.Q3, replacing(sound(grade.Q3), "\n1 sticks", "\n1 stick"), `"1 stick remaining.\\n" where the handout has "1 sticks remaining.\\n"`),
-		row("no full stop", grade.Q1, replacing(sound(grade.Q1), "remaining.", "remaining"), `"8 sticks remaining\\n" where`),
+		row("no full stop", grade.Q1, replacing(sound(grade.Q1), "remaining.", "remaining"), `"9 sticks remaining\\n" where`),
 		row("a refusal's mark", grade.Q1, replacing(sound(grade.Q1), "!", "."), `sticks.\\n" where`),
 		row("no spaces or capitals", grade.Q3, rewritten(replacing(sound(grade.Q3), " ", ""), strings.ToLower), `"numberofsticks`),
 		row("no last line break", grade.Q4, rewritten(simulation{}.program, strings.TrimSpace), `%" where`),
 		row("a row spaced out", grade.Nim, replacing(nimStudent{}.program, "|", "| ", "1-3", "1 -3"), `"\| \| `),
+		row("other words", grade.Q1, replacing(sound(grade.Q1), "remaining", "left"), `"9 sticks left.\\n" where the handout has "9 sticks remaining`),
+		row("debugging lines", grade.Q3, replacing(sound(grade.Q3), "remaining.\n", "remaining.\n[n is 7]\n"), `n is 7`),
+		row("a farewell", grade.Q1, replacing(sound(grade.Q1), "loses.\n", "loses.\nBye\n"), `"Bye\\n" after the handout's last line`),
+		row("no last count", grade.Q3, replacing(sound(grade.Q3), "\n1 sticks remaining.", ""), `has "1 sticks remaining`),
+		row("all in other words", grade.Q2, replacing(sound(grade.Q2), "Player #2: How many sticks to pick", "Computer", "remaining", "to go", "loses", "has lost"), "to the byte"),
 	)
 }
 
@@ -105,28 +113,28 @@ func TestDialogueFaults(t *testing.T) {
 		return func(take, m int) bool { return lo <= take && take <= m+extra }
 	}
 	checkHandIns(t, quick, grade.Fail,
-		student{accepts: between(0, 0)}.row("accepts 0", grade.Q1, "must be refused: .* typed 0 with 20 left"),
+		student{accepts: between(0, 0)}.row("accepts 0", grade.Q1, "must be refused: .* typed 0 with 12 left"),
 		student{accepts: func(take, m int) bool { return take != 0 && take <= m }}.row("accepts -1", grade.Q2, "must be refused: .* typed -1"),
-		student{accepts: between(1, 1)}.row("accepts M+1", grade.Q3, "must be refused: .*M = 2, player 1 typed 3"),
+		student{accepts: between(1, 1)}.row("accepts M+1", grade.Q3, "must be refused: .*M = 3, player 1 typed 4"),
 		student{accepts: between(1, -1)}.row("refuses M", grade.Q1, "must be accepted: with N = 10 and M = 2, player . typed 2"),
 		student{checks: 1}.row("checks once", grade.Q2, "every answer must be checked"),
 		student{forfeit: true}.row("a refusal costs the turn", grade.Q1, "must not cost the turn"),
 		student{forfeit: true}.row("and the computer moves", grade.Q3, "must not cost the turn"),
-		student{winner: true}.row("the wrong loser", grade.Q2, `must lose: .*loses.\\n" where`),
-		student{lastTurn: -1}.row("plays on at one stick", grade.Q1, "must end .*asked for another take"),
-		student{lastTurn: 1}.row("stops at two", grade.Q1, "must end .*with 2 left"),
+		student{winner: true}.row("the wrong loser", grade.Q2, `must lose: .*"Player #2 loses.", but player 1 loses`),
+		student{lastTurn: -1}.row("plays on at one stick", grade.Q1, "must end .*played on with 1 left"),
+		student{lastTurn: 1}.row("stops at two", grade.Q1, "must end .*from 2 sticks"),
 		student{sameTurn: true}.row("one player has every turn", grade.Q1, "take turns"),
 		student{miscount: 1}.row("a wrong count", grade.Q3, "that remain must be right: with N = 10 and M = 2"),
-		student{most: func(n int) int { return int(math.Round(math.Sqrt(float64(n)))) }}.row("a rounded root", grade.Q1, `bounds: with N = 13 .*\(2 to 4\).*\(2 to 3\)`),
+		student{most: func(n int) int { return int(math.Round(math.Sqrt(float64(n)))) }}.row("a rounded root", grade.Q1, `bounds: with N = 13 .*2 to 4.*2 to 3`),
 		row("a wrong bound for one M", grade.Q2, replacing(sound(grade.Q2), "(1 to 7):", "(1 to 6):"), "bounds: with N = 49 and M = 7"),
 		student{starter: func() int { return 2 }}.row("a fixed starter", grade.Q1, "at random: .*player 2 started every time"),
-		row("other words", grade.Q1, replacing(sound(grade.Q1), "remaining", "left"), `wording .*"8 sticks left.\\n" where the handout has "8 sticks remaining`),
-		row("another language", grade.Q3, rewritten(sound(grade.Q3), func(string) string { return "Wie viele?\nZehn\n" }), `wording .*"Wie viele\?\\n"`),
-		row("debugging lines", grade.Q3, replacing(sound(grade.Q3), "remaining.\n", "remaining.\n[n is 7]\n"), `wording .*n is 7`),
-		row("a farewell", grade.Q1, replacing(sound(grade.Q1), "loses.\n", "loses.\nBye\n"), `"Bye\\n" after the handout's last line`),
-		row("no last count", grade.Q3, replacing(sound(grade.Q3), "\n1 sticks remaining.", ""), `lines .*has "1 sticks remaining`),
-		row("no output", grade.Q2, rewritten(sound(grade.Q2), func(string) string { return "" }), "lines .*output ended"),
-		row("q2 as q1", grade.Q1, sound(grade.Q2), "lines .*for player 2, whose takes are typed"),
+		student{accepts: func(take, m int) bool { return take > 0 && fmt.Sprint(take) <= fmt.Sprint(m) || 1 <= take && take <= m }}.row("compares text", grade.Q1, "must be refused: .*typed 12"),
+		student{lax: func(turn int) bool { return turn > 2 }}.row("checks only the first turns", grade.Q1, "must be refused: .*typed 4 with 6 left"),
+		row("another language", grade.Q3, rewritten(sound(grade.Q3), func(string) string { return "Wie viele?\nZehn\n" }), "show the game"),
+		row("the loser wins", grade.Q1, replacing(sound(grade.Q1), "loses", "wins"), "must lose"),
+		row("q1 as q2", grade.Q2, sound(grade.Q1), "show the game: .*does it read player 2's takes", "to the byte"),
+		row("no output", grade.Q2, rewritten(sound(grade.Q2), func(string) string { return "" }), "show the game: .*output ended"),
+		row("q2 as q1", grade.Q1, sound(grade.Q2), "show the game: .*for player 2, whose takes are typed", "to the byte"),
 	)
 }
 
@@ -148,33 +156,34 @@ func TestComputerFaults(t *testing.T) {
 		computer: func(_ *rand.Rand, n, m int) int { return randomPlay(fixed, n, m) },
 	}
 	checkHandIns(t, quick, grade.Fail,
-		random(func(r *rand.Rand, n, m int) int { return 1 + r.IntN(min(m, n)) }).row("random takes the last stick", grade.Q2, "suicidal: .*with 2 left and M = 2 the computer took 2"),
-		random(func(r *rand.Rand, n, m int) int { return randomPlay(r, n, m+1) }).row("random takes M+1", grade.Q2, "1 to M .*M = 2 the computer took 3"),
-		random(func(r *rand.Rand, n, m int) int { return randomPlay(r, n, m-1) }).row("random never takes M", grade.Q2, "every take: .*M = 2, the computer never took 2"),
+		random(func(r *rand.Rand, n, m int) int { return 1 + r.IntN(min(m, n)) }).row("random takes the last stick", grade.Q2, "suicidal: .*the computer took (2 with 2|3 with 3) left"),
+		random(func(r *rand.Rand, n, m int) int { return randomPlay(r, n, m+1) }).row("random takes M+1", grade.Q2, "1 to M .*M = ., the computer took [34] with"),
+		random(func(r *rand.Rand, n, m int) int { return randomPlay(r, n, m-1) }).row("random never takes M", grade.Q2, "every take: .*M = ., the computer never took [3-9]"),
 		random(func(r *rand.Rand, n, m int) int { return randomPlay(r, n, min(m, 9)) }).row("random never takes 10", grade.Q2, "never took 10"),
-		random(smartPlay).row("q3 as q2", grade.Q2, "every take"),
+		random(func(_ *rand.Rand, n, m int) int { return min(1+n*n/7%m, n-1) }).row("a take from the pile's size", grade.Q2, "each take at random: .*same takes"),
 		seed123.row("the seed left at 123", grade.Q2, "at random"),
 		random(randomPlay).row("q2 as q3", grade.Q3, "winning take", "cannot win"),
-		except(1, func(n, m int) bool { return n == 57 && m == 8 }).row("wrong at one pile", grade.Q3, "N = .., with 57 left and M = 8 the computer took 1; to win it must take 2"),
-		except(3, func(n, m int) bool { return m == 3 && n%4 == 1 }).row("takes M when lost", grade.Q3, "with 5 left and M = 3 the computer took 3; from a lost pile it must take 1"),
-		except(0, func(n, m int) bool { return (n-1)%(m+1) == 0 }).row("takes none when lost", grade.Q3, "the computer took 0; from a lost"),
+		except(1, func(n, m int) bool { return n == 57 && m == 8 }).row("wrong at one pile", grade.Q3, "M = 8, the computer took 1 with 57 left; to win it must take 2"),
+		except(1, func(n, m int) bool { return n > 150 }).row("wrong only far above 100", grade.Q3, "N = 200 .*to win"),
+		except(3, func(n, m int) bool { return m == 3 && n%4 == 1 }).row("takes M when lost", grade.Q3, "M = 3, the computer took 3 with [59] left; from a lost pile it must take 1"),
+		except(0, func(n, m int) bool { return (n-1)%(m+1) == 0 }).row("takes none when lost", grade.Q3, "the computer took 0 with .* left; from a lost"),
 	)
 }
 
 func TestOneFaultHidesNoOther(t *testing.T) {
 	many := student{
-		starter: func() int { return 1 }, winner: true, miscount: 1,
+		starter: func() int { return 1 }, winner: true, most: func(n int) int { return min(int(math.Sqrt(float64(n))), 9) },
 		accepts:  func(take, m int) bool { return 0 <= take && take <= m },
 		computer: func(r *rand.Rand, n, m int) int { return min(smartPlay(r, n, m), 9) },
 	}
 	greedy := student{checks: 1, computer: func(r *rand.Rand, n, m int) int { return min(m, n-1) }}
 	silent := regexp.MustCompile(`(#2: .*: )\d+\n`)
 	checkHandIns(t, quick, grade.Fail,
-		row("six at once", grade.Q3, replacing(many.as(grade.Q3), "Number", "number"), "at random", "must be refused", "that remain", "must lose", "winning take", "to the byte"),
-		row("behind other words", grade.Q3, replacing(greedy.as(grade.Q3), "Number of", "Enter the", "loses", "has lost"), "wording", "every answer", "winning take", "cannot win"),
-		row("behind a count in other words", grade.Q1, replacing(student{lastTurn: -1}.as(grade.Q1), "Number of", "Enter the", "remaining", "left"), "wording", "must end"),
-		row("behind a take not shown", grade.Q3, rewritten(student{computer: greedy.computer}.as(grade.Q3), func(s string) string { return silent.ReplaceAllString(s, "$1") }), "did not show", "winning take", "cannot win"),
-		row("the figure behind other words", grade.Q4, replacing(simulation{starter: 2}.program, "Percentage win of", "Rate of the"), "wording", "as often"),
+		row("six at once", grade.Q3, replacing(many.as(grade.Q3), "Number", "number"), "at random", "bounds", "must be refused", "must lose", "winning take", "to the byte"),
+		row("behind other words", grade.Q3, replacing(greedy.as(grade.Q3), "Number of", "Enter the", "loses", "has lost"), "every answer", "winning take", "cannot win", "to the byte"),
+		row("behind a count in other words", grade.Q1, replacing(student{lastTurn: -1}.as(grade.Q1), "Number of", "Enter the", "remaining", "left"), "must end", "to the byte"),
+		row("behind a take not shown", grade.Q3, rewritten(student{computer: greedy.computer}.as(grade.Q3), func(s string) string { return silent.ReplaceAllString(s, "$1") }), "winning take", "cannot win", "to the byte"),
+		row("the figure behind other words", grade.Q4, replacing(simulation{starter: 2}.program, "Percentage win of", "Rate of the"), "as often", "to the byte"),
 	)
 }
 
@@ -205,12 +214,16 @@ func TestSimulationFaults(t *testing.T) {
 	checkHandIns(t, quick, grade.Fail,
 		q4("reseeds each trial", simulation{seed: func(typed, _ uint64) (uint64, bool) { return typed, true }}, "seeded once"),
 		q4("ignores the seed", simulation{seed: func(_, trial uint64) (uint64, bool) { return 1, trial == 0 }}, "seed typed: .*the same for seeds 2 to 10"),
-		q4("seeds by something else", simulation{seed: func(_, trial uint64) (uint64, bool) { return runs.Add(1 - min(trial, 1)), trial == 0 }}, "seed typed: .*in another run"),
+		q4("seeds by something else", simulation{seed: func(_, trial uint64) (uint64, bool) { return runs.Add(1 - min(trial, 1)), trial == 0 }}, "seed typed: .*at another time"),
 		q4("divides whole numbers", simulation{figure: func(wins, trials int) string { return fmt.Sprint(100*wins/trials, ".000") }}, "its fraction"),
 		q4("divides them first", simulation{figure: func(wins, trials int) string { return fmt.Sprint(wins/trials*100, ".000") }}, "its fraction"),
-		q4("smart always starts", simulation{starter: 2}, `as often .*printed 99.8[34].%; a sound program gives 99.799% to 99.822%`),
+		q4("smart always starts", simulation{starter: 2}, `as often .*a mean of 99.8[34].%; a sound program with even takes gives 99.7..% to 99.8..%`),
 		q4("random always starts", simulation{starter: 1}, "as often"),
 		q4("counts the losses", simulation{figure: func(wins, trials int) string { return format("%.3f")(trials-wins, trials) }}, "as often"),
+		q4("draws the starter once", simulation{once: "starter"}, "its own N, M and starter"),
+		q4("draws N and M once", simulation{once: "deal"}, "its own N"),
+		q4("forgets the 100", simulation{figure: func(wins, trials int) string { return format("%.3f")(wins, 100*trials) }}, "factor of 100"),
+		q4("seeds each trial anew", simulation{seed: func(typed, trial uint64) (uint64, bool) { return typed + trial, true }}, "seeded once"),
 		q4("two decimals", simulation{figure: format("%.2f")}, "three decimal places"),
 		q4("six decimals", simulation{figure: format("%f")}, "three decimal places"),
 		q4("a trial too many", simulation{extra: 1}, "trials asked for: .*200.000%"),
@@ -220,7 +233,7 @@ func TestSimulationFaults(t *testing.T) {
 
 func TestNimFaults(t *testing.T) {
 	checkHandIns(t, quick, grade.Fail,
-		row("the wrong side", grade.Nim, nimStudent{leftOnly: true}.program, `from the right: .*"_____\|\|\|\|\|\\n" where the handout has "___\|\|\|\|\|__\\n"`),
+		row("the wrong side", grade.Nim, nimStudent{leftOnly: true}.program, `from the right: .*"_____\|\|\|\|\|" where the handout has "___\|\|\|\|\|__"`),
 		row("accepts 4", grade.Nim, nimStudent{extra: 1}.program, "must be refused: .*typed 4"),
 		row("refuses 3", grade.Nim, nimStudent{extra: -1}.program, "must be accepted: .*typed 3"),
 		row("the wrong winner", grade.Nim, nimStudent{loser: true}.program, "must lose"),
@@ -257,35 +270,31 @@ func TestRunFaults(t *testing.T) {
 	)
 }
 
-func TestTimeout(t *testing.T) {
-	testEnded := t.Context().Done()
-	checkHandIns(t, grade.Grader{Timeout: 10 * time.Millisecond}, grade.Fail,
-		row("until it is told to stop", grade.Q4, func(ctx context.Context, _ int, _ io.Reader, _ io.Writer) error { <-ctx.Done(); return nil }, "in time: .*after 10ms"),
-		row("and after that", grade.Nim, func(context.Context, int, io.Reader, io.Writer) error { <-testEnded; return nil }, "in time"),
-	)
-}
-
-func TestWaitsForTheClock(t *testing.T) {
-	byClock := student{starter: func() int { return 1 + int(time.Now().Unix()%2) }}
-	checkHandIns(t, grade.Grader{Timeout: time.Minute}, grade.Pass, byClock.row("a starter a second", grade.Q1))
-}
-
-func TestSlowSimulationRunsInPieces(t *testing.T) {
-	t.Parallel()
-	most := 0
-	slow := func(ctx context.Context, _ int, in io.Reader, out io.Writer) error {
-		var trials, seed int
-		fmt.Fscan(in, &trials, &seed)
-		if most = max(most, trials); trials == 10_000 {
-			time.Sleep(130 * time.Millisecond) // at which rate 4 million take 52 s
-		}
-		return simulation{starter: 2}.program(ctx, 0, strings.NewReader(fmt.Sprint(trials, seed)), out)
+// TestOneRunACore fills the cores, and then gives one more program a chance to run.
+func TestOneRunACore(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	running, ended := make(chan struct{}), make(chan struct{})
+	for range clock.Cores() {
+		go func() {
+			quick.Program(ctx, grade.Nim, func(ctx context.Context, _ int, _ io.Reader, _ io.Writer) error {
+				running <- struct{}{}
+				<-ctx.Done()
+				return nil
+			})
+			ended <- struct{}{}
+		}()
+		<-running
 	}
-	r, err := grade.Grader{Timeout: 10 * time.Second, Patience: time.Nanosecond}.Program(t.Context(), grade.Q4, slow)
-	if err != nil || most != 500_000 {
-		t.Fatalf("Program(a slow q4) asked for up to %d trials and returned %v, want 500000 and nil", most, err)
+	soon, stop := context.WithTimeout(ctx, 50*time.Millisecond)
+	defer stop()
+	quick.Program(soon, grade.Nim, func(context.Context, int, io.Reader, io.Writer) error {
+		t.Error("a program ran while every core was taken")
+		return nil
+	})
+	cancel()
+	for range clock.Cores() {
+		<-ended
 	}
-	checkReport(t, r, grade.Fail, "as often .*a mean of 99.8[34]")
 }
 
 func TestProgress(t *testing.T) {

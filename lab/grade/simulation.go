@@ -1,159 +1,147 @@
 package grade
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
-	"sync"
 	"time"
 
-	"github.com/sticks/sticks"
-	"github.com/sticks/sticks/arena"
-	"github.com/sticks/sticks/lab"
+	"github.com/sticks/sticks/lab/grade/internal/build"
+	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
 
-// Question 4's figure depends on the C library, so it is judged by statistics.
+// Question 4's figure depends on the C library, so it is judged over many seeds.
 const (
-	seeds       = 10        // each short run is made with the seeds from 1 to this
-	shortTrials = 10_000    // enough for two seeds to agree less than one time in ten
-	longTrials  = 4_000_000 // enough to tell a fixed starter
-	deviations  = 5         // how far the long run may be from the exact chance
-	pieces      = 8         // of the long run, for a program too slow to make it in one
-
-	simulationRuns = 3*seeds + 1
+	trials    = 10_000 // in a run; the most that the handout shows
+	fewSeeds  = 10     // two agree less than one time in ten
+	usualRuns = 36
 )
 
-// exactChance returns the chance that the smart player wins a trial.
-var exactChance = sync.OnceValue(func() (sum float64) {
-	for start, p := range lab.Deals() {
-		chance, _ := arena.WinChance(start, sticks.Player2, sticks.Random{}, sticks.Smart{}) // every deal is valid
-		sum += p * chance
-	}
-	return sum
-})
-
-// A figure is the percentage that a run printed.
+// A figure is a run of question 4 that printed one.
 type figure struct {
-	*replay
-	percent  float64
-	decimals int
+	run run
+	judge.Simulation
 }
 
-// markSimulation marks an answer to question 4.
-func (e *exam) markSimulation() {
-	singles := e.simulate(1, seeds, e.Timeout)
-	if singles == nil && e.stalls == 0 {
-		return
-	}
-	short := e.simulate(shortTrials, seeds, e.Timeout)
-	if short == nil {
-		return
-	}
-	e.judgeSeeds(short)
-	if !e.findings.has(ruleSeedOnce) && !e.findings.has(ruleDivision) {
-		e.judgeLongRun(short)
-	}
-	e.judgeSingles(singles)
-}
-
-// simulate returns the figures for the seeds from 1 to n, or nil if any run
-// gave none.
-func (e *exam) simulate(trials, n int, limit time.Duration) []figure {
-	var figures []figure
-	for seed := 1; seed <= n; seed++ {
-		r := e.try(script{question: Q4, trials: trials, seed: seed}, limit)
-		if r == nil {
-			return nil
+// simulate returns the figures for the seeds, up to the first run that gives none.
+func (e *exam) simulate(trials int, seeds ...int) (figures []figure) {
+	for _, seed := range seeds {
+		r, ok := e.run(job{name: fmt.Sprintf("with trials = %d and seed = %d", trials, seed), size: trials + seed, steps: 1, input: judge.Input([]int{trials, seed})})
+		if !ok {
+			break
 		}
-		percent, err := strconv.ParseFloat(r.figure, 64)
-		if err != nil {
-			return nil // the replay has found why
-		}
-		_, fraction, _ := strings.Cut(r.figure, ".")
-		f := figure{r, percent, len(fraction)}
-		if f.decimals != 3 {
-			e.blame(ruleDecimals, f, "")
+		f := figure{r, judge.Simulate(trials, seed, r.Output, r.Broke())}
+		e.learnPace(r, 1)
+		if e.keep(r, &f.Transcript, func() string { return e.howToRun(r, "run") }); f.Figure == "" || r.Broke() {
+			e.over = true
+			break
 		}
 		figures = append(figures, f)
 	}
 	return figures
 }
 
-// blame keeps a finding about f, whose detail goes on with more.
-func (e *exam) blame(r rule, f figure, more string) {
-	detail := fmt.Sprintf("%v, it printed %.20s%%%s", f.script, f.figure, more)
-	e.findings.add(fault{rule: r, detail: detail, size: f.size()}, f.run)
+// count returns n numbers from first up.
+func count(first, n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = first + i
+	}
+	return numbers
+}
+
+// blameFigure keeps a finding about f, whose detail goes on with more.
+func (e *exam) blameFigure(rule *judge.Rule, f figure, again, more string) {
+	fault := judge.Fault{Rule: rule, Detail: fmt.Sprintf("it printed %.20s%%%s", f.Figure, more), At: f.At}
+	e.findings.add(fault, f.run, &f.Transcript, func() string { return again })
 }
 
 func all(figures []figure, holds func(percent float64) bool) bool {
-	return !slices.ContainsFunc(figures, func(f figure) bool { return !holds(f.percent) })
+	return !slices.ContainsFunc(figures, func(f figure) bool { return !holds(f.Percent) })
 }
 
 func allOrNothing(percent float64) bool { return percent == 0 || percent == 100 }
 
-// judgeSeeds checks that the figure depends on the seed, and on nothing else.
-func (e *exam) judgeSeeds(short []figure) {
-	first, others := short[0], fmt.Sprintf(" for seeds 2 to %d", seeds)
+func checkSimulation(e *exam) {
+	figures := e.simulate(trials, count(1, fewSeeds)...)
+	ended := time.Now()
+	if len(figures) == fewSeeds && !e.checkFigures(figures) {
+		return
+	}
+	e.checkSingles(e.simulate(1, count(1, fewSeeds)...))
+	if len(figures) == 0 {
+		return
+	}
+	e.checkRepeats(figures[:min(len(figures), fewSeeds/2)], ended)
+	e.checkRate(figures)
+}
+
+// checkFigures finds the faults that show in a few seeds' figures. It reports whether
+// they are fit for statistics.
+func (e *exam) checkFigures(figures []figure) (fit bool) {
+	first, others := figures[0], fmt.Sprintf(" for seeds 2 to %d", fewSeeds)
+	blame := func(rule *judge.Rule, more string) {
+		e.blameFigure(rule, first, e.howToRunSeeds(fewSeeds), more)
+	}
+	isFirst := func(p float64) bool { return p == first.Percent }
 	switch {
-	case all(short, allOrNothing) && !all(short, func(p float64) bool { return p == 0 }):
-		e.blame(ruleSeedOnce, first, ", and 100% or 0%"+others+", as if every trial were the same game")
-		return
-	case first.decimals > 0 && all(short, func(p float64) bool { return p == math.Trunc(p) }):
-		e.blame(ruleDivision, first, ", and a whole number"+others+"; is an int divided by an int?")
-		return
-	case first.decimals >= 2 && all(short, func(p float64) bool { return p == first.percent }):
-		e.blame(ruleSeed, first, ", and the same"+others)
-		return
-	}
-	e.wait()
-	for i, again := range e.simulate(shortTrials, seeds, e.Timeout) {
-		if again.percent != short[i].percent {
-			e.blame(ruleSeed, short[i], fmt.Sprintf(", and in another run %.20s%%", again.figure))
+	case len(first.run.seeds) == build.MaxSeeds:
+		e.blameFigure(judge.SeedOnce, first, "", fmt.Sprintf(", and called srand %d times or more; call it once, before the first trial", build.MaxSeeds))
+	case all(figures, func(p float64) bool { return 0.9 < p && p <= 1 }) && first.Decimals > 0:
+		blame(judge.Percent, ", and at most 1%"+others+"; is the factor of 100 missing?")
+	case all(figures, allOrNothing) && !all(figures, isFirst):
+		blame(judge.SeedOnce, ", and 100% or 0%"+others+", as if every trial were the same game")
+	case all(figures, func(p float64) bool { return p == 100 }):
+		if lost, ok := e.findAllLost(first); ok {
+			e.blameFigure(judge.SeedOnce, lost, e.howToRun(lost.run, "run"), ", and 100% for seeds 1 to 10, as if every trial were the same game")
+		} else {
+			blame(judge.Chance, ", and the same"+others+", so the random player never won; can it make every take from 1 to M, and does each trial draw its own N and M?")
 		}
+	case first.Decimals > 0 && all(figures, func(p float64) bool { return p == math.Trunc(p) }):
+		blame(judge.Division, ", and a whole number"+others+"; is an int divided by an int?")
+	case first.Decimals >= 2 && all(figures, isFirst):
+		if far := e.simulate(trials, 100_000, 200_000, 300_000, 400_000, 500_000); all(far, isFirst) || first.run.seeds != nil {
+			blame(judge.Seed, ", and the same"+others)
+		} else {
+			blame(judge.SeedOnce, ", and the same"+others+", though not for seeds far apart; is each trial seeded with the seed plus its number?")
+		}
+	default:
+		return first.Decimals >= 2 // or else the rounding hides too much
+	}
+	return false
+}
+
+// findAllLost looks for a seed with which every trial is lost. One in 500 is, if a
+// program seeds each trial alike. It is for those whose calls of srand are not known.
+func (e *exam) findAllLost(first figure) (figure, bool) {
+	for seed := fewSeeds + 1; seed <= 3000 && first.run.seeds == nil && e.spent < budget/3 && !e.over; seed++ {
+		if single := e.simulate(1, seed); single != nil && single[0].Percent == 0 {
+			many := e.simulate(trials, seed)
+			return append(many, figure{})[0], many != nil && many[0].Percent == 0
+		}
+	}
+	return figure{}, false
+}
+
+// checkSingles checks runs of one trial, which show a loop that runs one time too
+// many or too few.
+func (e *exam) checkSingles(singles []figure) {
+	if i := slices.IndexFunc(singles, func(f figure) bool { return !allOrNothing(f.Percent) }); i >= 0 {
+		e.blameFigure(judge.Trials, singles[i], e.howToRun(singles[i].run, "run"), "; one trial gives 100% or 0%")
+	} else if len(singles) == fewSeeds && all(singles, func(p float64) bool { return p == 0 }) {
+		e.blameFigure(judge.Trials, singles[0], e.howToRun(singles[0].run, "run"), fmt.Sprintf(", and the same for seeds 2 to %d, as if no trial were played", fewSeeds))
 	}
 }
 
-// judgeLongRun compares the figure of many trials with the exact chance.
-func (e *exam) judgeLongRun(short []figure) {
-	limit, runs := 10*min(e.Timeout, math.MaxInt64/10), 1
-	fastest := slices.MinFunc(short, func(a, b figure) int { return cmp.Compare(a.took, b.took) })
-	if fastest.took > limit/2/(longTrials/shortTrials) {
-		if runs = pieces; e.findings.has(ruleSeed) {
-			return // the pieces might all be the same trials
+// checkRepeats checks that the seeds from 1 up give their figures again, under
+// another clock than when those ended.
+func (e *exam) checkRepeats(figures []figure, ended time.Time) {
+	if seeds := figures[0].run.seeds; seeds == nil || e.built.OtherClock || !slices.Contains([]int64{1, build.Chosen}, seeds[len(seeds)-1]) {
+		e.waitPast(ended)
+	}
+	for i, again := range e.simulate(trials, count(1, len(figures))...) {
+		if f := figures[i]; again.Percent != f.Percent {
+			e.blameFigure(judge.Seed, f, e.howToRun(f.run, "run this a few times, a second apart"), fmt.Sprintf(", and at another time %.20s%%", again.Figure))
 		}
-	}
-	long := e.simulate(longTrials/runs, runs, limit)
-	if long == nil {
-		return
-	}
-	mean := 0.0
-	for _, f := range long {
-		mean += f.percent / float64(runs)
-	}
-	p := exactChance()
-	margin := deviations*100*math.Sqrt(p*(1-p)/longTrials) + math.Pow10(-long[0].decimals)/2
-	if math.Abs(mean-100*p) <= margin || long[0].decimals == 0 && mean == math.Trunc(100*p) {
-		return
-	}
-	more := fmt.Sprintf("; a sound program gives %.3f%% to %.3f%%: check N, M, both players, and that the starter is random", 100*p-margin, 100*p+margin)
-	if runs > 1 {
-		more = fmt.Sprintf(", and for seeds 1 to %d a mean of %.3f%%", runs, mean) + more
-	}
-	e.blame(ruleChance, long[0], more)
-}
-
-// judgeSingles checks the runs of one trial, which show a loop that runs one
-// time too many or too few.
-func (e *exam) judgeSingles(singles []figure) {
-	if len(singles) == 0 || e.findings.has(ruleChance) {
-		return
-	}
-	if i := slices.IndexFunc(singles, func(f figure) bool { return !allOrNothing(f.percent) }); i >= 0 {
-		e.blame(ruleTrials, singles[i], "; one trial gives 100% or 0%")
-	} else if all(singles, func(p float64) bool { return p == 0 }) {
-		e.blame(ruleTrials, singles[0], fmt.Sprintf(", and the same for seeds 2 to %d, as if no trial were played", seeds))
 	}
 }

@@ -19,10 +19,11 @@ type student struct {
 	starter  func() int
 	most     func(n int) int // the bound on M
 	accepts  func(take, m int) bool
-	checks   int  // if not 0, how many answers of a turn are checked
-	forfeit  bool // a refusal costs the turn
-	trueTop  bool // a refusal names the takes that the pile allows
-	lastTurn int  // is added to the pile at which the game stops
+	checks   int                 // if not 0, how many answers of a turn are checked
+	lax      func(turn int) bool // whether the answer of that turn, from 0, goes unchecked
+	forfeit  bool                // a refusal costs the turn
+	trueTop  bool                // a refusal names the takes that the pile allows
+	lastTurn int                 // is added to the pile at which the game stops
 	sameTurn bool
 	miscount int // is added to the count shown
 	winner   bool
@@ -60,7 +61,9 @@ func (s student) playGame(ctx context.Context, r *rand.Rand, in io.Reader, out i
 	fmt.Fprintf(out, "Maximum sticks to pick up (2 to %d): ", s.most(n))
 	fmt.Fscan(in, &m)
 	turn := s.starter()
-	for n > 1+s.lastTurn {
+	accepts := s.accepts
+	for i := 0; n > 1+s.lastTurn; i++ {
+		s.accepts = func(take, m int) bool { return accepts(take, m) || s.lax != nil && s.lax(i) }
 		if s.hook != nil {
 			if err := s.hook(ctx, out, n, m); err != nil {
 				return err
@@ -111,10 +114,12 @@ func (s student) humanPlay(in io.Reader, out io.Writer, turn, n, m int) int {
 
 // A simulation is an answer to question 4. The zero simulation is sound.
 type simulation struct {
-	seed    func(typed, trial uint64) (seed uint64, now bool)
-	starter int // if not 0, who always starts
-	extra   int // trials beyond those asked for
-	figure  func(wins, trials int) string
+	seed      func(typed, trial uint64) (seed uint64, now bool)
+	starter   int    // if not 0, who always starts
+	once      string // "starter" or "deal", if that is drawn only for the first trial
+	wholePile bool   // the random take is drawn from the whole pile, and cut down to M
+	extra     int    // trials beyond those asked for
+	figure    func(wins, trials int) string
 }
 
 func (s simulation) program(_ context.Context, _ int, in io.Reader, out io.Writer) error {
@@ -126,21 +131,32 @@ func (s simulation) program(_ context.Context, _ int, in io.Reader, out io.Write
 	fmt.Fscan(in, &typed)
 	src := rand.NewPCG(typed, 0)
 	r, wins := rand.New(src), 0
+	var n0, m, starter int
 	for trial := range trials + s.extra {
 		if s.seed != nil {
 			if seed, now := s.seed(typed, uint64(trial)); now {
 				src.Seed(seed, 0)
 			}
 		}
-		n := 10 + r.IntN(91)
-		m, turn := 2+r.IntN(int(math.Sqrt(float64(n)))-1), cmp.Or(s.starter, 1+r.IntN(2))
+		if trial == 0 || s.once != "deal" {
+			n0 = 10 + r.IntN(91)
+			m = 2 + r.IntN(int(math.Sqrt(float64(n0)))-1)
+		}
+		if trial == 0 || s.once != "starter" {
+			starter = cmp.Or(s.starter, 1+r.IntN(2))
+		}
+		n, turn := n0, starter
 		// Random wins only if it starts on a won pile, or Smart on a lost one,
 		// and it then never slips. So the game is played only until it does.
 		if turn == 2 && (n-1)%(m+1) == 0 {
 			n, turn = n-1, 1
 		}
 		for turn == 1 && n > 1 {
-			if n -= randomPlay(r, n, m); (n-1)%(m+1) != 0 {
+			take := randomPlay(r, n, m)
+			if s.wholePile {
+				take = min(randomPlay(r, n, n), m)
+			}
+			if n -= take; (n-1)%(m+1) != 0 {
 				turn = 2
 			}
 			n--

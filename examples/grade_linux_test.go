@@ -1,0 +1,82 @@
+package examples_test
+
+import (
+	"bufio"
+	"encoding/json"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/fstest"
+
+	"github.com/sticks/sticks/internal/expect"
+)
+
+// testHangUp closes the terminal while the second student's program loops. That holds
+// a named pipe, which therefore ends only when the program does.
+func (bin programs) testHangUp(t *testing.T) {
+	t.Parallel()
+	expect.Tool(t, "cc")
+	dir, temp := t.TempDir(), t.TempDir()
+	pipe := filepath.Join(dir, "pipe")
+	expect.OK(t, syscall.Mkfifo(pipe, 0o600))
+	loops := "#include <stdio.h>\n" + `int main(void) { FILE *f = fopen("` + pipe + `", "w"); fputs("up\n", f); fflush(f); for (;;); }`
+	expect.OK(t, os.CopyFS(dir, fstest.MapFS{"class/al/notes.txt": {}, "class/bo/lab7q1.c": {Data: []byte(loops)}}))
+
+	var stderr strings.Builder
+	cmd := bin.command(t, "grade -timeout 1h -class -out marks class", "")
+	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), "TMPDIR="+temp), &stderr
+	expect.OK(t, cmd.Start())
+	f, err := os.Open(pipe)
+	expect.OK(t, err)
+	defer f.Close()
+	_, err = bufio.NewReader(f).ReadString('\n')
+	expect.OK(t, err)
+	hangUp := os.Signal(syscall.SIGHUP)
+	if signal.Ignored(hangUp) { // as under nohup, which the grader respects
+		hangUp = syscall.SIGTERM
+	}
+	expect.OK(t, cmd.Process.Signal(hangUp))
+	expect.Error(t, cmd.Wait(), nil, "exit status 2", "grade after SIGHUP")
+	_, err = io.ReadAll(f)
+	expect.OK(t, err)
+
+	if left, _ := os.ReadDir(temp); len(left) > 0 || !strings.HasSuffix(stderr.String(), "1 of 2 hand-ins are not marked\n") {
+		t.Errorf("after SIGHUP, grade said %q and left %v", &stderr, left)
+	}
+	expect.Equal(t, string(expect.ReadFile(t, dir, "marks", "marks.csv")), "\uFEFFStudent,ID,Section,Total\nal,,,0\n", "marks.csv")
+}
+
+// testGradescope runs the run_autograder of the docs, in a copy of Gradescope's layout.
+func (bin programs) testGradescope(t *testing.T) {
+	t.Parallel()
+	expect.Tool(t, "cc")
+	script := regexp.MustCompile("(?s)`run_autograder`:\n\n```sh\n(.*?)```").FindSubmatch(expect.ReadFile(t, "../docs/gradescope.md"))
+	if script == nil {
+		t.Fatal("docs/gradescope.md has no run_autograder")
+	}
+	dir := t.TempDir()
+	expect.OK(t, os.CopyFS(dir, fstest.MapFS{
+		"run_autograder":      {Data: []byte(strings.ReplaceAll(string(script[1]), "/autograder", dir))},
+		"submission/lab7q2.c": {Data: []byte("not C")},
+		"results":             {Mode: os.ModeDir},
+	}))
+	expect.OK(t, os.Symlink(string(bin), filepath.Join(dir, "source")))
+	cmd := exec.Command("bash", "run_autograder")
+	cmd.Dir = dir
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("run_autograder: %v\n%s", err, out)
+	}
+	var results struct {
+		Tests []struct{ Name, Status, Output string }
+	}
+	expect.OK(t, json.Unmarshal(expect.ReadFile(t, dir, "results", "results.json"), &results))
+	if ts := results.Tests; len(ts) != 4 || ts[1].Name != "q2" || ts[1].Status != "failed" || !strings.Contains(ts[1].Output, "must compile") {
+		t.Errorf("results.json has %+v", results)
+	}
+}
