@@ -86,7 +86,7 @@ func (e *exam) checkFigures(figures []figure) (fit bool) {
 	isFirst := func(p float64) bool { return p == first.Percent }
 	switch {
 	case len(first.run.seeds) == build.MaxSeeds:
-		e.blameFigure(judge.SeedOnce, first, "", fmt.Sprintf(", and called srand %d times or more; call it once, before the first trial", build.MaxSeeds))
+		e.blameFigure(judge.SeedOnce, first, e.howToRun(first.run, "print a line at each call of srand, and run"), fmt.Sprintf(", and called srand %d times or more; call it once, before the first trial", build.MaxSeeds))
 	case all(figures, func(p float64) bool { return 0.9 < p && p <= 1 }) && first.Decimals > 0:
 		blame(judge.Percent, ", and at most 1%"+others+"; is the factor of 100 missing?")
 	case all(figures, allOrNothing) && !all(figures, isFirst):

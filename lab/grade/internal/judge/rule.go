@@ -104,8 +104,8 @@ var (
 		return ""
 	}})
 
-	Refuse = add(Rule{ID: "refuse", Text: "a take out of range must be refused", RestsOn: []string{"accept", "refuse-keeps-turn", "count", "shows-game"}, Check: func(t Turn) string {
-		if len(t.Answers) == 2 && t.Wrong() && t.Asked() < 2 {
+	Refuse = add(Rule{ID: "refuse", Text: "a take out of range must be refused", RestsOn: []string{"refuse-keeps-turn", "shows-game"}, Check: func(t Turn) string {
+		if len(t.Answers) == 2 && t.Wrong() && !t.askedAgain() {
 			return fmt.Sprintf("%s, and the game went on with %d left; only 1 to %d is allowed", t.typed(), t.Left, t.M)
 		}
 		return ""

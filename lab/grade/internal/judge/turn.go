@@ -41,6 +41,12 @@ func (t Turn) Asked() (n int) {
 	return n
 }
 
+// askedAgain reports whether a second prompt, with bounds or not, follows the first.
+func (t Turn) askedAgain() bool {
+	first := max(slices.IndexFunc(t.asks, isPrompt), 0)
+	return len(t.asks) > first+1
+}
+
 // Wrong reports whether the game went on with another pile than Take leaves.
 func (t Turn) Wrong() bool { return (t.Counted || t.Passed) && t.Left != t.From.Left-t.Take }
 
