@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/sticks/sticks/internal/expect"
@@ -37,15 +38,31 @@ func TestExamples(t *testing.T) {
 	bin := programs(t.TempDir())
 	m.Go(t, "", "build", "-o", string(bin), "./...")
 
-	t.Run("transcripts", bin.testTranscripts)
-	t.Run("errors", bin.testErrors)
-	t.Run("usage", bin.testUsage)
-	t.Run("unseeded", bin.testUnseeded)
-	t.Run("edits", bin.testEdits)
-	t.Run("own", bin.testOwn)
-	t.Run("strategy.md", bin.testStrategyPage)
-	t.Run("grade", bin.testGrade)
-	t.Run("linux", bin.testLinux)
+	together(t, map[string]func(*testing.T){
+		"transcripts": bin.testTranscripts,
+		"errors":      bin.testErrors,
+		"usage":       bin.testUsage,
+		"unseeded":    bin.testUnseeded,
+		"edits":       bin.testEdits,
+		"own":         bin.testOwn,
+		"strategy.md": bin.testStrategyPage,
+		"grade":       bin.testGrade,
+		"linux":       bin.testLinux,
+	})
+}
+
+// together runs all the tests at once. With t.Parallel, those that only wait would
+// each hold a core's place.
+func together(t *testing.T, tests map[string]func(*testing.T)) {
+	var running sync.WaitGroup
+	for name, test := range tests {
+		running.Add(1)
+		go func() {
+			defer running.Done()
+			t.Run(name, test)
+		}()
+	}
+	running.Wait()
 }
 
 func glob(t *testing.T, pattern string) []string {
@@ -162,7 +179,7 @@ var edits = map[string][]string{
 		return sticks.Smart{}.Choose(p)
 	}) }`},
 	"own-wrong": {"max((n-1)%(m+1), 1)", "map[bool]int{true: m, false: (n - 1) % (m + 1)}[n%(m+1) == 1]", "min(m, n-1)", "min(m, n)"},
-	"own-stuck": {"return max(", "for n == 7 {\n}\nreturn max(", "5 * time.Second", "time.Second"},
+	"own-stuck": {"return max(", "for n == 7 {\ntime.Sleep(time.Millisecond)\n}\nreturn max(", "5 * time.Second", "time.Second"},
 	"q1-edited": {"Left > 1", "Left > 4"},
 	"q2-edited": {"1 + generator.Pick(min(m, n-1))", "2"},
 	"q3-edited": {"(n - 1) % (m + 1)", "n % (m + 1)"},

@@ -20,7 +20,6 @@ import (
 // testHangUp closes the terminal while the second student's program loops. That holds
 // a named pipe, which therefore ends only when the program does.
 func (bin programs) testHangUp(t *testing.T) {
-	t.Parallel()
 	expect.Tool(t, "cc")
 	dir, temp := t.TempDir(), t.TempDir()
 	pipe := filepath.Join(dir, "pipe")
@@ -54,7 +53,6 @@ func (bin programs) testHangUp(t *testing.T) {
 
 // testGradescope runs the run_autograder of the docs, in a copy of Gradescope's layout.
 func (bin programs) testGradescope(t *testing.T) {
-	t.Parallel()
 	expect.Tool(t, "cc")
 	script := regexp.MustCompile("(?s)`run_autograder`:\n\n```sh\n(.*?)```").FindSubmatch(expect.ReadFile(t, "../docs/gradescope.md"))
 	if script == nil {

@@ -25,7 +25,7 @@ func (bin programs) testGrade(t *testing.T) {
 		{"grade -timeout 1m -q q3 ./q3", 0, "q3: pass\n"},
 		{"grade -timeout 1m -q q4 ./q4", 0, "q4: pass\n"},
 		{"grade -timeout 1m -q nim ./nim -sticks {sticks}", 0, "nim: pass\n"},
-		{"grade -timeout 1m -q q3 ./q2", 1, "q3: fail\n  smartPlay must make the winning take\n"},
+		{"grade -timeout 1m -q nim ./nim -sticks 10", 1, "nim: fail\n  the row must start with num_sticks sticks\n"},
 		{"grade -csv =1+1 -x", 1, "folder,question,result,findings\n'=1+1,,missing,"},
 		{"grade -- -x", 1, "-x: missing\n"},
 		{"grade -q q2 one", 1, "one q2: missing\n"},

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -36,19 +37,25 @@ func openTerminal(t *testing.T) (screen, tty *os.File) {
 }
 
 func (bin programs) testLinux(t *testing.T) {
-	t.Run("interrupt q4", func(t *testing.T) {
-		t.Parallel()
-		bin.checkInterrupt(t, "q4", "2000000000 1", `after [1-9]\d* of 2000000000 trials`, "Number of trials: Enter seed: ")
+	together(t, map[string]func(*testing.T){
+		"interrupt q4": func(t *testing.T) {
+			bin.checkInterrupt(t, "q4", "2000000000 1", `after [1-9]\d* of 2000000000 trials`, "Number of trials: Enter seed: ")
+		},
+		"interrupt league": func(t *testing.T) { bin.checkInterrupt(t, "league -deals 100000000", "", "", "") },
+		"hang up":          bin.testHangUp,
+		"gradescope":       bin.testGradescope,
+		"typed line":       bin.testTypedLine,
+		"full disk":        bin.testFullDisk,
+		"pause":            bin.testPause,
 	})
-	t.Run("interrupt league", func(t *testing.T) {
-		t.Parallel()
-		bin.checkInterrupt(t, "league -deals 100000000", "", "", "")
-	})
-	t.Run("hang up", bin.testHangUp)
-	t.Run("gradescope", bin.testGradescope)
-	t.Run("typed line", bin.testTypedLine)
-	t.Run("full disk", bin.testFullDisk)
-	t.Run("pause", bin.testPause)
+}
+
+// pause lets cmd run for a moment, and then stops it for d.
+func pause(cmd *exec.Cmd, d time.Duration) {
+	time.Sleep(70 * time.Millisecond)
+	cmd.Process.Signal(syscall.SIGSTOP)
+	time.Sleep(d)
+	cmd.Process.Signal(syscall.SIGCONT)
 }
 
 // checkInterrupt waits for a long run to show its progress, and interrupts it.
@@ -59,6 +66,7 @@ func (bin programs) checkInterrupt(t *testing.T, line, input, howFar, wantStdout
 	cmd.Stdout, cmd.Stderr = &stdout, tty
 	expect.OK(t, cmd.Start())
 	expect.OK(t, tty.Close())
+	pause(cmd, time.Second) // the meter's first, which need not keep the cores busy
 
 	r := bufio.NewReader(screen)
 	shown, err := r.ReadString(')')
@@ -116,17 +124,13 @@ func (bin programs) testFullDisk(t *testing.T) {
 // testPause stops a league for longer than its MoveLimit, several times, while a
 // slow but sound entrant thinks.
 func (bin programs) testPause(t *testing.T) {
-	t.Parallel()
 	const line = "league-hasty -deals 1 -seed 1"
 	var stdout strings.Builder
 	cmd := bin.command(t, line, "")
 	cmd.Stdout = &stdout
 	expect.OK(t, cmd.Start())
 	for range 3 {
-		time.Sleep(70 * time.Millisecond)
-		cmd.Process.Signal(syscall.SIGSTOP)
-		time.Sleep(700 * time.Millisecond)
-		cmd.Process.Signal(syscall.SIGCONT)
+		pause(cmd, 700*time.Millisecond)
 	}
 	expect.OK(t, cmd.Wait())
 	expect.Equal(t, stdout.String(), bin.run(t, strings.Replace(line, "-hasty", "", 1), "").Stdout, "%s, paused", line)

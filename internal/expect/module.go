@@ -45,8 +45,8 @@ func (m Module) Go(t testing.TB, input string, args ...string) string {
 	cmd := exec.Command("go", args...)
 	cmd.Dir, cmd.Stdin = string(m), bytes.NewBufferString(input)
 	// The user's flags, such as -mod=vendor, are for their module and not for m.
-	// Without debugging data, linking takes a third less.
-	cmd.Env = append(os.Environ(), "GOWORK=off", "GOFLAGS=-mod=readonly -buildvcs=false -ldflags=-w")
+	// The linker is quicker with no debugging data to write, and less garbage to collect.
+	cmd.Env = append(os.Environ(), "GOWORK=off", "GOGC=400", "GOFLAGS=-mod=readonly -buildvcs=false -ldflags=-w")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v: %v\n%s", cmd, err, out)

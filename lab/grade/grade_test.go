@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -18,6 +19,9 @@ import (
 	"github.com/sticks/sticks/internal/clock"
 	"github.com/sticks/sticks/lab/grade"
 )
+
+// Reading so many games makes much garbage, and keeps little.
+func init() { debug.SetGCPercent(800) }
 
 // quick never waits for the clock, and never hurries a sound program.
 var quick = grade.Grader{Timeout: time.Minute, Patience: time.Nanosecond}
@@ -51,16 +55,21 @@ func (s student) row(reason string, q grade.Question, wants ...string) handIn {
 	return row(reason, q, s.as(q), wants...)
 }
 
+// onFalseClock runs f with no real waits, if this version of Go can.
+var onFalseClock = func(t *testing.T, f func(*testing.T)) { f(t) }
+
 func checkHandIns(t *testing.T, g grade.Grader, result grade.Result, tests ...handIn) {
 	t.Parallel()
 	for _, tt := range tests {
 		t.Run(tt.reason, func(t *testing.T) {
 			t.Parallel()
-			r, err := g.Program(t.Context(), tt.q, tt.program)
-			if err != nil {
-				t.Fatalf("Program(%s): %v", tt.q, err)
-			}
-			checkReport(t, r, result, tt.wants...)
+			onFalseClock(t, func(t *testing.T) {
+				r, err := g.Program(t.Context(), tt.q, tt.program)
+				if err != nil {
+					t.Fatalf("Program(%s): %v", tt.q, err)
+				}
+				checkReport(t, r, result, tt.wants...)
+			})
 		})
 	}
 }

@@ -54,15 +54,43 @@ func (s source) files(t *testing.T) fstest.MapFS {
 	return files
 }
 
-// checkSources marks all the sources as one class, in a relative temporary folder.
+// TestSources marks real files on a part of the games, in a relative temporary folder.
+func TestSources(t *testing.T) {
+	grade.PlayFewer(t)
+	cc, temp := useStrictCC(t), t.TempDir()
+	usePython(t)
+	t.Setenv("TMPDIR", relative(t, temp))
+	t.Cleanup(func() {
+		if left, _ := filepath.Glob(filepath.Join(temp, "grade*")); len(left) > 0 {
+			t.Errorf("Mark left %v in the temporary folder", left)
+		}
+	})
+	for name, tt := range map[string]struct {
+		tools []string
+		test  func(*testing.T)
+	}{
+		"C":               {cc[:1], testC},
+		"space":           {cc[:1], testSpace},
+		"Python":          {[]string{"python3"}, testPython},
+		"findings repeat": {[]string{cc[0], "python3"}, func(t *testing.T) { testFindingsRepeat(t, strings.Join(cc, " ")) }},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for _, tool := range tt.tools {
+				expect.Tool(t, tool)
+			}
+			t.Parallel()
+			tt.test(t)
+		})
+	}
+}
+
+// checkSources marks all the sources as one class.
 func checkSources(t *testing.T, g grade.Grader, sources ...source) (reports grade.Reports) {
 	t.Helper()
 	var class []grade.HandIn
 	for _, s := range sources {
 		class = append(class, grade.HandIn{Name: s.reason, Files: s.files(t), Questions: []grade.Question{s.q}})
 	}
-	temp := t.TempDir()
-	t.Setenv("TMPDIR", relative(t, temp))
 	for rs, err := range g.Mark(t.Context(), class...) {
 		expect.OK(t, err)
 		s, r := sources[len(reports)], rs[0]
@@ -71,9 +99,7 @@ func checkSources(t *testing.T, g grade.Grader, sources ...source) (reports grad
 		}
 		reports = append(reports, r)
 	}
-	if left, _ := os.ReadDir(temp); len(left) > 0 || len(reports) != len(sources) {
-		t.Errorf("Mark gave %d reports of %d, and left %v in the temporary folder", len(reports), len(sources), left)
-	}
+	expect.Equal(t, len(reports), len(sources), "the number of reports")
 	return reports
 }
 
@@ -86,31 +112,31 @@ func relative(t *testing.T, path string) string {
 }
 
 // useStrictCC makes $CC as strict as a current compiler, through a relative, quoted
-// path with a space in it. It returns the compiler.
-func useStrictCC(t *testing.T) string {
-	cc := cmp.Or(os.Getenv("CC"), "cc")
-	expect.Tool(t, strings.Fields(cc)[0])
+// path with a space in it. It returns the words of the compiler.
+func useStrictCC(t *testing.T) []string {
+	cc := cmp.Or(strings.TrimSpace(os.Getenv("CC")), "cc")
 	wrapper := filepath.Join(t.TempDir(), "my cc")
 	script := "#!/bin/sh\nexec " + cc + ` -std=gnu2x -Werror=implicit-int -Werror=implicit-function-declaration "$@"` + "\n"
 	expect.OK(t, os.WriteFile(wrapper, []byte(script), 0o777))
 	t.Setenv("CC", `"`+relative(t, wrapper)+`" -Wno-main`)
-	return cc
+	return strings.Fields(cc)
 }
 
-// usePython sets $PYTHON to the interpreter itself, which starts sooner than a launcher.
+// usePython sets $PYTHON to the interpreter itself, which starts sooner than a launcher,
+// and gives it settings that must do no harm.
 func usePython(t *testing.T) {
-	expect.Tool(t, "python3")
-	path, err := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output()
-	expect.OK(t, err)
+	path, _ := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output() // without it, its tests skip
 	t.Setenv("PYTHON", `"`+strings.TrimSpace(string(path))+`" -S`)
+	t.Setenv("PYTHONSAFEPATH", "1")
+	t.Setenv("PYTHONIOENCODING", "cp1252")
 }
 
 // patient never hurries a sound program.
 var patient = grade.Grader{Timeout: time.Minute}
 
-func TestC(t *testing.T) {
-	useStrictCC(t)
+func testC(t *testing.T) {
 	checkSources(t, patient,
+		source{"a generator of its own", "unusual", grade.Q2, nil, grade.Pass, ""},
 		source{"old C, and sleeps", "sound", grade.Q1, []string{
 			"#include <time.h>", "typedef int bool;\nvoid later();\ndone(int n) { if (n) return; sleep(100); }",
 			"	return 0;\n}", "	later(1);\n	done(0);\n}\nvoid later(int n) { usleep(900000); }"}, grade.Pass, ""},
@@ -118,7 +144,6 @@ func TestC(t *testing.T) {
 		source{"the handout's prototypes", "pass-handout-prototypes", grade.Q2, []string{"1 + rand() % most", "1 + rand() % (*n - 1);\nif (k > m) k = m"}, grade.Pass, ""},
 		source{"seeds every move", "pass-seeds-every-move", grade.Q2, nil, grade.Pass, ""},
 		source{"an array of trials", "pass-array-of-trials", grade.Q4, []string{"int result[trials]", "static int result[10000]"}, grade.Pass, ""},
-		source{"a generator of its own", "unusual", grade.Q2, nil, grade.Pass, ""},
 		source{"draws once", "fail-draws-once", grade.Q2, nil, grade.Fail, `fail\n  randomPlay must draw each take`},
 		source{"the right loser", "fail-but-right-loser", grade.Q3, nil, grade.Fail, `fail\n  the sticks that remain must be right(\n    [^\n]*)*$`},
 		source{"SEED 123", "sound", grade.Q1, []string{"time(NULL)", "123"}, grade.Fail, `at random\n.*always calls srand\(123\)`},
@@ -134,11 +159,10 @@ func TestC(t *testing.T) {
 		source{"hangs", "faulty", grade.Q2, nil, grade.Fail, "in time\n.*after 50ms.*-timeout"})
 }
 
-func TestSpace(t *testing.T) {
+func testSpace(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("the limits are Linux's")
 	}
-	useStrictCC(t)
 	forever := func(body string) []string {
 		return []string{"lab7q1.c", "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main(void) { char name[20]; FILE *f = fopen(\"log\", \"w\");\nfor (int i = 0;; i++) {" + body + "} }"}
 	}
@@ -150,10 +174,7 @@ func TestSpace(t *testing.T) {
 	)
 }
 
-func TestPython(t *testing.T) {
-	usePython(t)
-	t.Setenv("PYTHONSAFEPATH", "1")
-	t.Setenv("PYTHONIOENCODING", "cp1252")
+func testPython(t *testing.T) {
 	const main = `if __name__ == "__main__":`
 	checkSources(t, patient,
 		source{"starts itself", "pass-starts-itself", grade.Nim, []string{
@@ -170,10 +191,8 @@ func TestPython(t *testing.T) {
 	)
 }
 
-// TestFindingsRepeat does as each finding says, and looks for its excerpt.
-func TestFindingsRepeat(t *testing.T) {
-	cc := useStrictCC(t)
-	usePython(t)
+// testFindingsRepeat does as each finding says, and looks for its excerpt.
+func testFindingsRepeat(t *testing.T, cc string) {
 	sources := []source{
 		{"suicide", "sound", grade.Q2, []string{"take >= *n", "take > *n"}, grade.Fail, "suicidal.*set SEED to"},
 		{"a wrong take", "sound", grade.Q3, []string{"take > 0 ? take : 1", "*n == 70 ? m : take > 0 ? take : 1"}, grade.Fail, "with 70 left.*set SEED to"},
@@ -189,7 +208,7 @@ func TestFindingsRepeat(t *testing.T) {
 			command = cc + " lab7" + string(s.q) + ".c -lm && " + command
 		}
 		sh := exec.Command("sh", "-c", command)
-		sh.Dir = t.TempDir()
+		sh.Dir, sh.Env = t.TempDir(), append(os.Environ(), "PYTHONSAFEPATH=", "TMPDIR=.")
 		expect.OK(t, os.CopyFS(sh.Dir, s.files(t)))
 		out, err := sh.Output()
 		expect.OK(t, err)

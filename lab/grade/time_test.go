@@ -19,6 +19,8 @@ import (
 	"github.com/sticks/sticks/lab/grade"
 )
 
+func init() { onFalseClock = synctest.Test }
+
 // timed grades p with the default limits, and checks that a minute is enough.
 func timed(t *testing.T, q grade.Question, p grade.Program) (r grade.Report, runs int) {
 	t.Helper()
