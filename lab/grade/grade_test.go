@@ -13,10 +13,12 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/clock"
+	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
 )
 
@@ -299,6 +301,18 @@ func TestOneRunACore(t *testing.T) {
 	quick.Program(soon, grade.Nim, func(context.Context, int, io.Reader, io.Writer) error {
 		t.Error("a program ran while every core was taken")
 		return nil
+	})
+	t.Run("Mark", func(t *testing.T) {
+		expect.Tool(t, "true")
+		t.Setenv("CC", "true")
+		soon, stop := context.WithCancel(ctx)
+		defer stop()
+		late := grade.HandIn{Name: "late", Files: fstest.MapFS{"lab7q1.c": {Data: []byte(utf16)}}}
+		for reports := range quick.Mark(soon, grade.HandIn{}, late) {
+			if time.AfterFunc(50*time.Millisecond, stop); reports != nil && reports[0].Folder == late.Name {
+				t.Error("a file was marked while every core was taken")
+			}
+		}
 	})
 	cancel()
 	for range clock.Cores() {
