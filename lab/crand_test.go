@@ -1,6 +1,7 @@
 package lab_test
 
 import (
+	"encoding/json"
 	"flag"
 	"io"
 	"math"
@@ -12,7 +13,13 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
-var _ sticks.Picker = (*lab.CRand)(nil)
+// The released API, which .ci/api cannot compare.
+var (
+	_ sticks.Picker           = (*lab.CRand)(nil)
+	_ json.Marshaler          = lab.CRand{}
+	_ func(uint32) *lab.CRand = lab.NewCRand
+	_ map[lab.CRand]bool      // it is comparable
+)
 
 func TestCRand(t *testing.T) {
 	c := lab.NewCRand(1)
