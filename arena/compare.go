@@ -97,6 +97,9 @@ func (c *comparison) compare(ctx context.Context, from sticks.Position) error {
 		if err != nil {
 			return guard.Error(err)
 		}
+		if err := ctx.Err(); err != nil { // the answer is late, and Compare may have returned
+			return err
+		}
 		if slices.Contains(takes, take) {
 			continue
 		}
