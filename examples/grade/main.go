@@ -1,7 +1,7 @@
 // Grade checks hand-ins for Lab 7 and Lab 21 against the handouts, and marks a class.
 // It is no sandbox: use a container for code that you do not trust.
 //
-//	go run ./examples/grade lab7q1.c                           # a file, a folder or a zip
+//	go run ./examples/grade ~/lab7/lab7q1.c                    # a file, a folder or a zip
 //	go run ./examples/grade -class -out marks submissions.zip  # a course site's download
 //	go run ./examples/grade -q q3 ./a.out                      # any command
 //	go run ./examples/grade -q nim ./nim -sticks {sticks}
