@@ -114,7 +114,7 @@ func checkStarter(e *exam) {
 	} else if e.steady() {
 		why = fmt.Sprintf("; it always calls srand(%d): is SEED still fixed?", seed)
 	}
-	e.blame(judge.Starter, g, e.howToRun(g.run, "run this a few times, a second apart"), "player %d started every time%s", g.Starter, why)
+	e.blame(judge.Starter, g, e.howToRunAgain(g.run), "player %d started every time%s", g.Starter, why)
 }
 
 // canToss reports whether the program has been seen to change its starter.

@@ -64,7 +64,7 @@ func (e *exam) checkGamesDiffer(s judge.Script) {
 		return
 	}
 	if g := e.games.of(s)[0]; e.repeat([]judge.Script{s}, 0, alike) && len(g.Draws) >= slowMoves {
-		e.blame(judge.RandomEach, g, e.howToRun(g.run, "run this a few times, a second apart"), "the computer made the same takes in every game that the same player started; does it call rand?")
+		e.blame(judge.RandomEach, g, e.howToRunAgain(g.run), "the computer made the same takes in every game that the same player started; does it call rand?")
 	}
 }
 

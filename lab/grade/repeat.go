@@ -41,6 +41,11 @@ func (e *exam) howToRun(r run, advice string) string {
 	return fmt.Sprintf("%s:\n%s | %s", advice, input, e.command(r.sticks))
 }
 
+// howToRunAgain says how to see whether r changes with the clock.
+func (e *exam) howToRunAgain(r run) string {
+	return e.howToRun(r, "run this a few times, a second apart")
+}
+
 // howToRunSeeds says how to run question 4 with the seeds from 1 to n.
 func (e *exam) howToRunSeeds(n int) string {
 	return fmt.Sprintf("run:\nfor seed in $(seq %d); do printf '%%s\\n' %d $seed | %s; done", n, trials, e.command(0))

@@ -141,7 +141,7 @@ func (e *exam) checkRepeats(figures []figure, ended time.Time) {
 	}
 	for i, again := range e.simulate(trials, count(1, len(figures))...) {
 		if f := figures[i]; again.Percent != f.Percent {
-			e.blameFigure(judge.Seed, f, e.howToRun(f.run, "run this a few times, a second apart"), fmt.Sprintf(", and at another time %.20s%%", again.Figure))
+			e.blameFigure(judge.Seed, f, e.howToRunAgain(f.run), fmt.Sprintf(", and at another time %.20s%%", again.Figure))
 		}
 	}
 }

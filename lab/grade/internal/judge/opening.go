@@ -15,7 +15,7 @@ func (g *reading) readSetup(messages []dialogue.Message) []dialogue.Message {
 	var asks []dialogue.Message
 	end, sawM := 0, false
 	for i, m := range messages {
-		isBounds := m.Kind == dialogue.Range && m.Typed > 0
+		isBounds := isPrompt(m)
 		if isBounds && (sawM || m.N == 1 && (m.Player != "" || m.Hi == g.M)) || m.Kind == dialogue.Number && g.N-g.M <= m.N && m.N < g.N && len(asks) >= 2 {
 			break // the game has begun
 		}

@@ -106,14 +106,14 @@ var (
 
 	Refuse = add(Rule{ID: "refuse", Text: "a take out of range must be refused", RestsOn: []string{"refuse-keeps-turn", "shows-game"}, Check: func(t Turn) string {
 		if len(t.Answers) == 2 && t.Wrong() && !t.askedAgain() {
-			return fmt.Sprintf("%s, and the game went on with %d left; only 1 to %d is allowed", t.typed(), t.Left, t.M)
+			return t.notRefused()
 		}
 		return ""
 	}})
 
 	RefuseAgain = add(Rule{ID: "refuse-again", Text: "every answer must be checked, not only the first", RestsOn: []string{"accept", "refuse-keeps-turn", "refuse", "count", "shows-game"}, Check: func(t Turn) string {
 		if len(t.Answers) > 2 && t.Wrong() {
-			return fmt.Sprintf("%s, and the game went on with %d left; only 1 to %d is allowed", t.typed(), t.Left, t.M)
+			return t.notRefused()
 		}
 		return ""
 	}})
@@ -194,6 +194,11 @@ func (t Turn) typed() string {
 		answers = answers[:1]
 	}
 	return fmt.Sprintf("player %d typed %s with %d left", t.From.Turn, strings.Trim(fmt.Sprint(answers), "[]"), t.From.Left)
+}
+
+// notRefused describes a bad answer that the game went on with.
+func (t Turn) notRefused() string {
+	return fmt.Sprintf("%s, and the game went on with %d left; only 1 to %d is allowed", t.typed(), t.Left, t.M)
 }
 
 // took describes the computer's move.

@@ -60,7 +60,7 @@ func (t Turn) tookForHuman() bool {
 func (g *reading) read(t *Turn, messages []dialogue.Message) int {
 	player := ""
 	for i, m := range messages {
-		if m.Kind == dialogue.Range && m.Typed > 0 && m.Player != "" && player != "" && m.Player != player {
+		if isPrompt(m) && m.Player != "" && player != "" && m.Player != player {
 			t.Passed = true
 			return i
 		}
