@@ -91,6 +91,22 @@ func (g Game) String() string {
 	return fmt.Sprintf("%s with %d left of %d under %v", state, g.now.Left, g.start.Left, g.now.Rules)
 }
 
+// Equal reports whether g and other have the same start and the same moves,
+// whatever their Out is. Package go-cmp uses it to compare games.
+func (g Game) Equal(other Game) bool {
+	if g.start != other.start || g.moves != other.moves {
+		return false
+	}
+	ours, theirs := g.takes, other.takes
+	for ours != theirs { // copies of a game share their earlier moves
+		if ours.take != theirs.take {
+			return false
+		}
+		ours, theirs = ours.earlier, theirs.earlier
+	}
+	return true
+}
+
 // Position returns the current position.
 func (g *Game) Position() Position { return g.now }
 

@@ -74,7 +74,7 @@ func TestEveryType(t *testing.T) {
 		"Mistake":             {try(arena.Mistake{Move: move, Best: 1}), data},
 		"Table":               {try(arena.Table{{Name: "a", Games: 3, Wins: 2}}), data},
 		"Reports":             {try(grade.Reports{{Folder: "a", Question: grade.Q1, Result: grade.Fail, Findings: []grade.Finding{finding}}}), data},
-		"Game":                {try(*newGame(t, p, 3)), "works works fails"},
+		"Game":                {try(*newGame(t, p, 3)), data},
 		"Result":              {try(result), "works fails works"},
 		"Smart":               {try(sticks.Smart{}), data},
 		"Standing with Fault": {try(arena.Standing{Name: "a", Fault: expect.ErrBroken}), "works fails fails"},
@@ -92,6 +92,32 @@ func TestEveryType(t *testing.T) {
 		"Grader":              {try(grade.Grader{Progress: func(int, int) {}}), functions},
 	} {
 		expect.Equal(t, tt[0], tt[1], "JSON, gob and go-cmp on a %s", name)
+	}
+}
+
+func TestGameEqual(t *testing.T) {
+	game := newGame(t, at(upTo3, 9), 3, 1)
+	loud := newGame(t, at(upTo3, 9), 3, 1)
+	loud.Out = new(bytes.Buffer)
+	copied := *game
+	copied.Undo()
+	expect.OK(t, copied.Take(2))
+	tests := []struct {
+		reason string
+		a, b   *sticks.Game
+		want   bool
+	}{
+		{"the same start and moves", game, newGame(t, at(upTo3, 9), 3, 1), true},
+		{"Out does not count", game, loud, true},
+		{"zero games", new(sticks.Game), new(sticks.Game), true},
+		{"another pile", newGame(t, at(upTo3, 9)), newGame(t, at(upTo3, 20)), false},
+		{"another way to the same position", game, newGame(t, at(upTo3, 9), 1, 3), false},
+		{"another first move", game, newGame(t, at(upTo3, 9), 2, 1), false},
+		{"a move fewer", game, newGame(t, at(upTo3, 9), 1), false},
+		{"a copy that went another way", game, &copied, false},
+	}
+	for _, tt := range tests {
+		expect.Equal(t, cmp.Diff(tt.a, tt.b) == "", tt.want, "%s: whether cmp.Diff is empty", tt.reason)
 	}
 }
 
