@@ -10,6 +10,8 @@ import (
 	"github.com/sticks/sticks/internal/expect"
 )
 
+const tooLong = ", and more in a pattern too long to show"
+
 func TestLostPiles(t *testing.T) {
 	for rules, want := range map[sticks.Rules]string{
 		upTo3:                                "1, 5, 9, ...",
@@ -19,7 +21,12 @@ func TestLostPiles(t *testing.T) {
 		sticks.Between(3, 5):                 "3 to 5, 11 to 13, 19 to 21, ...",
 		sticks.OneOf(1, 3, 4).WithLastWins(): "0, 2, 7, 9, 14, 16, 21, 23, ...",
 		sticks.UpTo(math.MaxInt):             "1, ...",
-		sticks.OneOf(1e9, 2e9):               "1000000000 to 1001048575, ...",
+		sticks.UpTo(3000000):                 "1, 3000002, 6000003, ...",
+		sticks.Between(400000, 500000):       "400000 to 799999, 1300000 to 1699999, 2200000 to 2599999, ...",
+		sticks.OneOf(1, 100):                 "1, 3, 5, 7, 9, 11, 13, 15" + tooLong,
+		sticks.OneOf(1e9, 2e9):               "1000000000 to at least 1001048575" + tooLong,
+
+		sticks.Between(math.MaxInt-5, math.MaxInt): fmt.Sprint(math.MaxInt-5, " to at least ", math.MaxInt, ", ..."),
 	} {
 		got, err := sticks.LostPiles(rules)
 		expect.OK(t, err)
@@ -34,7 +41,9 @@ func TestLostPilesAgainstMinimax(t *testing.T) {
 		text, err := sticks.LostPiles(rules)
 		expect.OK(t, err)
 		var got, want []int
-		for item := range strings.SplitSeq(strings.TrimSuffix(text, ", ..."), ", ") {
+		text = strings.TrimSuffix(text, ", ...")
+		text = strings.TrimSuffix(text, tooLong)
+		for item := range strings.SplitSeq(text, ", ") {
 			var from, to int
 			fmt.Sscanf(item, "%d to %d", &from, &to)
 			for n := from; n <= max(from, to); n++ {
