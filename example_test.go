@@ -8,6 +8,7 @@ import (
 	"io"
 	"log"
 	"math/rand/v2"
+	"net"
 	"os"
 	"slices"
 	"strings"
@@ -265,52 +266,90 @@ func ExampleChart_severalPiles() {
 	// [2 4 7] won: true
 }
 
-// A read cannot be taken back, so a question that runs out of time stays open.
-// The next call takes its answer, and nothing that was typed is lost.
+// To limit the time for an answer, give the Human a reader that has a deadline,
+// such as a [net.Conn]. When time runs out no read is left waiting, so the next
+// question starts afresh.
 func ExampleHuman_timeout() {
-	keyboard, typist := io.Pipe()
-	human := &sticks.Human{In: keyboard, Out: io.Discard}
-
-	type answer struct {
-		take int
-		err  error
-	}
-	var open chan answer
-	var limit time.Duration
-	errSlow := errors.New("too slow")
-	timed := sticks.PlayerFunc(func(p sticks.Position) (int, error) {
-		if open == nil {
-			open = make(chan answer, 1)
-			go func(reply chan<- answer) {
-				take, err := human.Choose(p)
-				reply <- answer{take, err}
-			}(open)
-		}
-		select {
-		case a := <-open:
-			open = nil
-			return a.take, a.err
-		case <-time.After(limit):
-			return 0, errSlow
-		}
-	})
-
-	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 10, Turn: sticks.Player1})
+	conn, typist := net.Pipe()
+	defer conn.Close()
+	human := &sticks.Human{In: conn}
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 6, Turn: sticks.Player1})
 	if err != nil {
 		log.Fatal(err)
 	}
-	limit = time.Millisecond
-	fmt.Println(game.Step(timed))
+	game.Out = os.Stdout
 
-	fmt.Fprintln(typist, 2) // after the time is up
-	limit = time.Minute
-	if err := game.Step(timed); err != nil {
+	// ask gives the person some time, and takes one stick for them if it runs out.
+	ask := func(limit time.Duration) {
+		conn.SetReadDeadline(time.Now().Add(limit))
+		err := game.Step(human)
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			fmt.Println("Too slow.")
+			err = game.Take(1)
+		}
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+
+	ask(time.Millisecond) // nothing is typed
+	if err := game.Take(3); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(game.Last())
+	go fmt.Fprint(typist, "3\n1\n")
+	ask(time.Hour)
 	// Output:
-	// too slow
-	// Player 1 takes 2, leaving 8 true
+	// Player 1, 6 left. Take 1 to 3: Too slow.
+	// Player 1 takes 1, leaving 5.
+	// Player 2 takes 3, leaving 2.
+	// Player 1, 2 left. Take 1 to 2: You can take 1 to 2, not "3".
+	// Player 1, 2 left. Take 1 to 2: Player 1 takes 1, leaving 1.
+}
+
+// A seed replays a game from its start. To resume one midway, save the state of
+// the computer's source with it. A [rand.PCG] gives its state as bytes.
+func Example_saveAndResume() {
+	check := func(err error) {
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	type save struct {
+		Game   *sticks.Game
+		Source []byte
+	}
+
+	source := rand.NewPCG(1, 2)
+	computer := sticks.Random{Source: source}
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 30, Turn: sticks.Player1})
+	check(err)
+	for range 5 {
+		check(game.Step(computer))
+	}
+	state, err := source.MarshalBinary()
+	check(err)
+	file, err := json.Marshal(save{game, state})
+	check(err)
+	fmt.Println("saved:  ", game)
+
+	_, err = game.Play(computer, computer)
+	check(err)
+	fmt.Println("played: ", game)
+
+	var loaded save
+	check(json.Unmarshal(file, &loaded))
+	restored := new(rand.PCG)
+	check(restored.UnmarshalBinary(loaded.Source))
+	computer = sticks.Random{Source: restored}
+	_, err = loaded.Game.Play(computer, computer)
+	check(err)
+	fmt.Println("resumed:", loaded.Game)
+	fmt.Println("the same moves:", loaded.Game.Equal(*game))
+	// Output:
+	// saved:   Player 2 to move with 18 left of 30 under 1-3
+	// played:  Player 2 has won with 0 left of 30 under 1-3
+	// resumed: Player 2 has won with 0 left of 30 under 1-3
+	// the same moves: true
 }
 
 func ExampleHuman_command() {

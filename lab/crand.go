@@ -44,7 +44,7 @@ func (c *CRand) Uint64() uint64 {
 
 // MarshalJSON always fails, where JSON would otherwise write {} and lose the state.
 func (CRand) MarshalJSON() ([]byte, error) {
-	return nil, errors.New("a CRand is not stored; keep its seed")
+	return nil, errors.New("a CRand is not stored; keep its seed to replay a game, or use a rand.PCG to resume one")
 }
 
 // SeedFlag defines the flag -seed in fs, or in [flag.CommandLine] if fs is nil,
