@@ -108,6 +108,14 @@ type Random struct {
 
 // Choose returns a random take.
 func (r Random) Choose(p Position) (int, error) {
+	if p.Rules.isUpTo() && p.Rules.max > 1 && p.Left > 1 && p.Turn.valid() {
+		// The usual rules, with a choice to make: any take that leaves a stick.
+		i := draw.Pick(r.Source, min(p.Rules.max, p.Left-1))
+		if i < 0 {
+			return 0, errBadPick
+		}
+		return 1 + i, nil
+	}
 	if !p.playable() {
 		return 0, p.whyUnplayable()
 	}
@@ -197,11 +205,9 @@ type Smart struct{}
 
 // Choose returns the take that [Solve] finds, and shares its limits.
 func (Smart) Choose(p Position) (take int, err error) {
-	if p.Rules.isUpTo() && p.playable() {
-		if take, ok := WinningTake(p.Left, p.Rules.max); ok {
-			return take, nil
-		}
-		return 1, nil
+	if p.Rules.isUpTo() && p.Left > 0 && p.Turn.valid() {
+		take, _ := WinningTake(p.Left, p.Rules.max) // 0 from a lost pile
+		return max(take, 1), nil
 	}
 	take, _, err = p.best()
 	return take, err

@@ -40,32 +40,46 @@ func checkStart(start sticks.Position) error {
 
 // playOut plays from p, which has passed checkStart, and returns the winner.
 // Unlike a sticks.Game it keeps no record, and so allocates nothing.
+//
+// The loop plays a round at a time. Its two halves are alike, and are written out
+// because a call for each move would cost more than the move.
 func playOut(ctx context.Context, p sticks.Position, one, two sticks.Player) (sticks.Seat, error) {
+	first, second := one, two
+	if p.Turn == sticks.Player2 {
+		first, second = two, one
+	}
 	smallest, _ := p.Rules.Bounds()
 	for {
-		err := ctx.Err()
-		if err != nil {
+		if err := ctx.Err(); err != nil {
 			return 0, err
 		}
-		// A call for each seat, with one target, is easier on the processor
-		// than one call whose target alternates.
-		var take int
-		if p.Turn == sticks.Player1 {
-			take, err = one.Choose(p)
-		} else {
-			take, err = two.Choose(p)
-		}
+		take, err := first.Choose(p)
 		if err != nil {
 			return 0, at(p, err)
 		}
-		next, err := p.After(take)
+		p, err = p.After(take)
 		if err != nil {
 			return 0, at(p, err)
 		}
-		// Winner would say the same, but checks the whole position each time.
-		if p = next; p.Left < smallest {
-			winner, _ := p.Winner()
-			return winner, nil
+		if p.Left < smallest {
+			break
+		}
+
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		take, err = second.Choose(p)
+		if err != nil {
+			return 0, at(p, err)
+		}
+		p, err = p.After(take)
+		if err != nil {
+			return 0, at(p, err)
+		}
+		if p.Left < smallest {
+			break
 		}
 	}
+	winner, _ := p.Winner()
+	return winner, nil
 }

@@ -30,10 +30,10 @@ type Series struct {
 // deal, it returns the games finished so far too. It does the same when ctx ends,
 // with an error that wraps ctx.Err().
 //
-// It asks ctx before each move, or before each game where [sticks.Random] plays
-// [sticks.Smart] at small piles, which is several times faster. It learns later
-// of a ctx that has a Done channel of its own making. On js/wasm, where no other
-// goroutine or timer runs meanwhile, it may not learn at all.
+// Play checks ctx before each move. Where [sticks.Random] plays [sticks.Smart] at
+// small piles, which is several times faster, it checks before each game. With a
+// custom Context type, cancellation may be noticed late. On js/wasm it may not be
+// noticed at all, since no other goroutine or timer runs during the play.
 func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error) {
 	var r Result
 	switch {
@@ -48,8 +48,8 @@ func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error
 	case s.Source == nil:
 		s.Source = rand.NewPCG(rand.Uint64(), rand.Uint64())
 	}
-	ctx, cancel := context.WithCancel(ctx) // a child's Err is cheap, however deeply ctx is wrapped
-	defer cancel()
+	ctx, release := quickToAsk(ctx)
+	defer release()
 	done := progress.Count{Show: s.Progress, Total: s.Games}
 	defer done.End()
 	fast := newFastPath(one, two)
@@ -71,4 +71,13 @@ func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error
 		done.Add(1)
 	}
 	return r, nil
+}
+
+// quickToAsk returns a context that ends when ctx does, and whose Err takes little
+// time however deeply ctx is wrapped.
+func quickToAsk(ctx context.Context) (quick context.Context, release func()) {
+	if ctx.Done() == nil { // it can never end
+		return context.Background(), func() {}
+	}
+	return context.WithCancel(ctx)
 }
