@@ -1,6 +1,7 @@
 // Coach plays against you under any rules, and then shows each of your mistakes
 // and what would have won. You are player 1, and you start unless -first is
-// given. In place of a take, type hint, why, undo, quit or help.
+// given. In place of a take, type hint, why, undo, quit or help. After why, under
+// takes of 1 to M, the sticks are drawn in groups that show the pattern.
 //
 //	go run ./examples/coach [-rules "1,3,4 last-wins"] [-sticks 20] [-skill 0.8] [-first] [-seed 1]
 //
@@ -13,6 +14,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"log"
 	"math/rand/v2"
 	"os"
@@ -26,11 +28,32 @@ import (
 
 const you = sticks.Player1
 
+// lineWidth is the most columns that a drawing of the sticks may take.
+const lineWidth = 80
+
 // A command stops Play with one of these.
-var errHint, errWhy, errUndo, errQuit, errHelp = errors.New("hint"), errors.New("why"), errors.New("undo"), errors.New("quit"), errors.New("help")
+var (
+	errHint = errors.New("hint")
+	errWhy  = errors.New("why")
+	errUndo = errors.New("undo")
+	errQuit = errors.New("quit")
+	errHelp = errors.New("help")
+)
 
 func command(word string) error {
-	return map[string]error{"hint": errHint, "why": errWhy, "undo": errUndo, "quit": errQuit, "help": errHelp}[strings.ToLower(word)]
+	switch strings.ToLower(word) {
+	case "hint":
+		return errHint
+	case "why":
+		return errWhy
+	case "undo":
+		return errUndo
+	case "quit", "q", "exit":
+		return errQuit
+	case "help", "?":
+		return errHelp
+	}
+	return nil
 }
 
 const help = `Type how many sticks you take, or one of these:
@@ -79,28 +102,75 @@ func main() {
 	review(game)
 }
 
-// play plays until the game ends, or you quit.
+// play plays until the game ends, you quit, or the input ends.
 func play(game *sticks.Game, computer sticks.Player) {
 	game.Out = os.Stdout
-	human := &sticks.Human{In: bufio.NewReader(os.Stdin), Command: command}
+	keyboard := &sticks.Human{In: bufio.NewReader(os.Stdin), Command: command}
+	inGroups := false
+	human := sticks.PlayerFunc(func(p sticks.Position) (int, error) {
+		if picture := draw(p, inGroups); picture != "" {
+			say(picture)
+		}
+		return keyboard.Choose(p)
+	})
 	for {
-		switch _, err := game.Play(human, computer); {
+		_, err := game.Play(human, computer)
+		switch {
 		case errors.Is(err, errHint):
 			say(hint(game.Position()))
 		case errors.Is(err, errWhy):
 			say(pattern(game.Position().Rules))
 			say(why(game.Position()))
+			inGroups = true
 		case errors.Is(err, errHelp):
 			say(help)
 		case errors.Is(err, errUndo):
 			say(undo(game))
 		case errors.Is(err, errQuit):
 			return
+		case errors.Is(err, io.ErrUnexpectedEOF):
+			say("\nThe input ended before the game did.")
+			return
 		default:
 			check(err)
 			return
 		}
 	}
+}
+
+// draw returns a picture of the pile, or "" if it does not fit on a line.
+func draw(p sticks.Position, inGroups bool) string {
+	if p.Left > lineWidth {
+		return ""
+	}
+	_, m := p.Rules.Bounds()
+	takesOneToM := p.Rules.WithLastWins() == sticks.UpTo(m).WithLastWins()
+	if inGroups && takesOneToM {
+		if picture := drawGroups(p, m); len(picture) <= lineWidth {
+			return picture
+		}
+	}
+	return strings.Repeat("|", p.Left)
+}
+
+// drawGroups draws the pile in groups of m+1, with the last stick apart if it
+// loses. Any sticks left over come first, and are the take that wins.
+func drawGroups(p sticks.Position, m int) string {
+	var groups []string
+	left := p.Left
+	if !p.Rules.LastWins() {
+		groups = append(groups, "|")
+		left--
+	}
+	for left > m {
+		groups = append(groups, strings.Repeat("|", m+1))
+		left -= m + 1
+	}
+	if left > 0 {
+		groups = append(groups, strings.Repeat("|", left))
+	}
+	slices.Reverse(groups)
+	return strings.Join(groups, " ")
 }
 
 func hint(p sticks.Position) string {
@@ -113,7 +183,8 @@ func hint(p sticks.Position) string {
 func pattern(rules sticks.Rules) string {
 	piles, err := sticks.LostPiles(rules)
 	check(err)
-	return fmt.Sprintf("The lost piles are %s\nLeave your opponent one of those, and whatever they take, you can leave another or have won.", piles)
+	const advice = "Leave your opponent one of those, and whatever they take, you can leave another or have won."
+	return fmt.Sprintf("The lost piles are %s\n%s", piles, advice)
 }
 
 // why says how to reach the next lost pile from p.
@@ -123,7 +194,10 @@ func why(p sticks.Position) string {
 		return fmt.Sprintf("%d is one of them, so no take leaves another. Play on, and hope for a slip.", p.Left)
 	}
 	advice := fmt.Sprintf("From %d, take %d to leave %d.", p.Left, s.Take, p.Left-s.Take)
-	if lo, hi := p.Rules.Bounds(); p.Rules.WithLastWins() == sticks.Between(lo, hi).WithLastWins() && p.Left-s.Take-lo >= hi {
+	lo, hi := p.Rules.Bounds()
+	isRange := p.Rules.WithLastWins() == sticks.Between(lo, hi).WithLastWins()
+	hasWholeRound := p.Left-s.Take-lo >= hi
+	if isRange && hasWholeRound {
 		advice += fmt.Sprintf(" Then answer each take so that the two add up to %d.", lo+hi)
 	}
 	return advice
