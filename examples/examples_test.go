@@ -14,8 +14,6 @@ import (
 	"github.com/sticks/sticks/internal/expect"
 )
 
-var labPrograms = []string{"q1", "q2", "q3", "q4", "nim", "nim-simple", "nim-smart"}
-
 // programs is the folder of the built examples.
 type programs string
 
@@ -217,9 +215,10 @@ func (bin programs) testStrategyPage(t *testing.T) {
 }
 
 func TestLabProgramsAreShort(t *testing.T) {
-	for _, name := range labPrograms {
-		if n := bytes.Count(expect.ReadFile(t, name, "main.go"), []byte("\n")); n > 65 {
-			t.Errorf("%s has %d lines, want at most 65", name, n)
+	limits := map[string]int{"q1": 65, "q2": 65, "q3": 65, "q4": 65, "nim": 75, "nim-simple": 75, "nim-smart": 75}
+	for name, limit := range limits {
+		if n := bytes.Count(expect.ReadFile(t, name, "main.go"), []byte("\n")); n > limit {
+			t.Errorf("%s has %d lines, want at most %d", name, n, limit)
 		}
 	}
 }

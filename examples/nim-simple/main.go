@@ -29,16 +29,27 @@ func main() {
 	}
 }
 
+// simplePlay returns how many of n sticks the computer takes, when a turn takes
+// at most m. [sticks.Simple] is this player, ready-made.
+func simplePlay(generator *lab.CRand, n, m int) int {
+	if n-1 <= m {
+		return n - 1 // which leaves you the last stick
+	}
+	return 1 + generator.Pick(m) // Pick(m) is rand() % m
+}
+
 // playNim plays a game on a row of numSticks against the computer.
 func playNim(numSticks int, seed uint32) error {
 	console := lab.Lab21{In: bufio.NewReader(os.Stdin), Out: os.Stdout}
 	humanPlay := console.Human() // asks until the take is 1 to 3
-	simplePlay := console.Computer(sticks.Simple{Source: lab.NewCRand(seed)})
+	generator := lab.NewCRand(seed)
+	// With one stick left, lab.Func takes it without asking simplePlay.
+	computer := lab.Func(func(n, m int) int { return simplePlay(generator, n, m) })
 
 	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: numSticks, Turn: sticks.Player1})
 	if err != nil {
 		return err
 	}
-	_, err = console.Play(game, humanPlay, simplePlay)
+	_, err = console.Play(game, humanPlay, console.Computer(computer))
 	return err
 }

@@ -27,16 +27,29 @@ func main() {
 	}
 }
 
+// smartPlay returns how many of n sticks the computer takes, when a turn takes
+// at most m. [sticks.Smart] is this player, ready-made.
+//
+// It wins by leaving 1, 5, 9, ... sticks when m is 3. Whatever k you then take,
+// it takes 4-k, and so leaves the next of those piles, down to the last stick.
+// In general the piles are m+1 apart, and n is (n-1) % (m+1) above the nearest.
+func smartPlay(n, m int) int {
+	if take := (n - 1) % (m + 1); take > 0 {
+		return take
+	}
+	return 1 // n is such a pile itself: play for time, and hope for a slip
+}
+
 // playNim plays a game on a row of numSticks against the computer.
 func playNim(numSticks int) error {
 	console := lab.Lab21{In: bufio.NewReader(os.Stdin), Out: os.Stdout}
 	humanPlay := console.Human() // asks until the take is 1 to 3
-	smartPlay := console.Computer(sticks.Smart{})
+	computer := console.Computer(lab.Func(smartPlay))
 
 	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: numSticks, Turn: sticks.Player1})
 	if err != nil {
 		return err
 	}
-	_, err = console.Play(game, humanPlay, smartPlay)
+	_, err = console.Play(game, humanPlay, computer)
 	return err
 }
