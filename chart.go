@@ -36,9 +36,9 @@ type Pile struct {
 	Winning []int // every winning take, ascending
 	Moves   int   // to the end, when the winner hurries and the loser stalls; 0 once over
 
-	// Nim is the least value that no take leads to. That of a finished pile is 0
-	// if it is lost, and 1 if it is won. Only where moving last wins do the values
-	// of several piles add up, by XOR, to that of playing them together.
+	// Nim is the least number that is not the Nim of a pile one take away. For a
+	// finished pile it is 0 if the pile is lost, and 1 if it is won. If moving last
+	// wins, and only then, several piles played together have the XOR of their values.
 	Nim int
 
 	_ struct{}

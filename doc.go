@@ -22,13 +22,14 @@
 //
 // A [Player] has one method, which chooses a take; the referee checks it.
 // [Human] asks a person, [Random] guesses, [Simple] looks one move ahead, and
-// [Smart] is perfect. [Mix] blends two of the last three into a level of
-// difficulty. [PlayerFunc] and [StrategyFunc] make a player of your function.
+// [Smart] is perfect. [Mix] blends two strategies, such as Smart and Random, into
+// a level of difficulty. [PlayerFunc] and [StrategyFunc] make a player of your
+// function.
 //
 // Readers, writers and random sources are passed in. A source may come from
-// math/rand/v2 or golang.org/x/exp/rand, or be a [Picker]. Of math/rand, pass a
-// *Rand, since its Source does not fit. A seeded source gives the same games on
-// every platform and in every release.
+// math/rand/v2 or golang.org/x/exp/rand, or be a [Picker]. With the older
+// math/rand, pass a *Rand, since its Source has no Uint64 method. A seeded source
+// gives the same games on every platform and in every release.
 //
 // # Rules
 //

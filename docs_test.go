@@ -1,6 +1,7 @@
 package sticks_test
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 	"testing"
@@ -8,25 +9,36 @@ import (
 	"github.com/sticks/sticks/internal/expect"
 )
 
-// withCodeOf returns a user's module whose one file is the Go code of a page.
-func withCodeOf(t *testing.T, page, file string) expect.Module {
-	var code []byte
-	for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllSubmatch(expect.ReadFile(t, page), -1) {
-		code = append(code, block[1]...)
+// goBlocks returns the blocks of Go code on a page.
+func goBlocks(t *testing.T, page string) [][]byte {
+	var blocks [][]byte
+	for _, match := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllSubmatch(expect.ReadFile(t, page), -1) {
+		blocks = append(blocks, match[1])
 	}
-	m := expect.NewModule(t, ".")
-	m.Write(t, file, code)
-	return m
+	return blocks
 }
 
 func TestREADME(t *testing.T) {
-	out := withCodeOf(t, "README.md", "main.go").Go(t, "1 1 1 1 1 1", "run", ".")
-	if !strings.HasSuffix(out, "Player 2 wins.\n") {
+	files := []string{"main.go", "careful.go", "careful_test.go"}
+	blocks := goBlocks(t, "README.md")
+	if len(blocks) != len(files) {
+		t.Fatalf("the README has %d blocks of Go, want one for each of %v", len(blocks), files)
+	}
+	m := expect.NewModule(t, ".")
+	for i, file := range files {
+		m.Write(t, file, blocks[i])
+	}
+	if out := m.Go(t, "1 1 1 1 1 1", "run", "."); !strings.HasSuffix(out, "Player 2 wins.\n") {
 		t.Errorf("the program wrote:\n%s", out)
+	}
+	if out := m.Go(t, "", "test", "-v", "-vet=off"); !strings.Contains(out, "--- PASS: TestCareful") {
+		t.Errorf("the test wrote:\n%s", out)
 	}
 }
 
 func TestPlayersGuide(t *testing.T) {
-	out := withCodeOf(t, "docs/players.md", "mine_test.go").Go(t, "", "test", "-v")
-	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, `strings.Count(out, "--- PASS: Example")`)
+	m := expect.NewModule(t, ".")
+	m.Write(t, "mine_test.go", bytes.Join(goBlocks(t, "docs/players.md"), nil))
+	out := m.Go(t, "", "test", "-v")
+	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the examples that passed")
 }

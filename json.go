@@ -70,9 +70,9 @@ func (g Game) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads what [Game.MarshalJSON] writes, and replays the takes in
-// silence; g.Out is kept. Damage that [Position.UnmarshalJSON] would refuse, or
-// a take that [Game.Take] would, is an error that leaves g unchanged. So are more
-// bytes than 4 MiB and 64 for each take.
+// silence; g.Out is kept. It refuses the same damage as [Position.UnmarshalJSON],
+// and any take that [Game.Take] would refuse. It also refuses data longer than
+// 4 MiB plus 64 bytes for each take. An error leaves g unchanged.
 func (g *Game) UnmarshalJSON(data []byte) error {
 	// Commas are far quicker to count than takes, and only the takes of a valid
 	// game are in brackets.

@@ -157,9 +157,9 @@ func (p Position) mostSensible() int {
 }
 
 // Simple is a [Strategy] that looks one move ahead. It makes the smallest take
-// that wins now, or that leaves the opponent able to move but only to lose on
-// the spot: under [UpTo], one that leaves one stick. If there is none, it plays
-// as [Random].
+// that wins now, or that forces the opponent to lose with the next move. Under
+// [UpTo], that is the take that leaves one stick. If there is no such take, it
+// plays as [Random].
 //
 // Goroutines may share a Simple if they may share its Source.
 type Simple struct {

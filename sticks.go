@@ -44,8 +44,8 @@ func errLongGame() error {
 // with [New], or load one with [Game.UnmarshalJSON]. The zero Game has no move,
 // and its errors wrap [ErrInvalid].
 //
-// A refused move leaves the game as it was, and a move whose report could not
-// be written stands. Either way, play can go on. A move after the first 2^24 is
+// A refused move leaves the game as it was. If writing to Out fails, the move has
+// still been made. Either way, play can go on. A move after the first 2^24 is
 // refused with an error wrapping [ErrTooLarge].
 //
 // A Game is for one goroutine at a time. A copy is a game of its own, with the
@@ -137,8 +137,8 @@ func (g *Game) Take(n int) error {
 	return err
 }
 
-// Step plays one turn, chosen by p. It returns an error from p as it is, and
-// one from [Game.Take] with the name of the seat before it.
+// Step plays one turn, chosen by p. An error from p is returned unchanged. An
+// error from [Game.Take] is wrapped with the name of the seat.
 func (g *Game) Step(p Player) error {
 	from := g.now
 	if p == nil {

@@ -1,7 +1,7 @@
 // Package arena tells how good a [sticks.Player] is.
 //
 //   - [Series] plays many games between two players, and counts the wins.
-//   - [WinChance] computes the number that a series only estimates.
+//   - [WinChance] computes exactly the win rate that a series estimates.
 //   - [Review] finds the mistakes in one game, and [Audit] in every position.
 //   - [Compare] finds the moves that another strategy would never make.
 //   - [BestResponse] is the player that beats a strategy most often.

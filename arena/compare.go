@@ -16,11 +16,13 @@ const asks = 64 // how often Compare asks in each position
 
 var maxFound = 1 << 22 // the most moves that it returns; tests lower it
 
-// Compare asks p for a move 64 times at every pile up to maxPile that has one,
-// from both seats. It returns once each move to which want gives no chance, by
-// pile, seat and take. An illegal take is listed like any other. With
-// [sticks.Smart] as want it checks the rule of Lab 7's question 3, and with
-// [sticks.Random] that of question 2. It does not check how often a take comes.
+// Compare lists the moves that p makes and want never would. It asks p 64 times
+// in every unfinished position up to maxPile, from both seats. Each move is listed
+// once, in order of pile, seat and take; an illegal take is listed like any other.
+// Compare does not check how often p makes a take.
+//
+// To check the rule of Lab 7's question 3, pass [sticks.Smart] as want. For
+// question 2, pass [sticks.Random].
 //
 // If p returns an error, panics or exits its goroutine, or when ctx ends, Compare
 // returns the moves so far and an error that names the position. It does not wait

@@ -51,7 +51,8 @@ type League struct {
 
 	// Workers is the most games that are played at once. Zero means
 	// [runtime.GOMAXPROCS], and more than 1,024 count as 1,024. With a MoveLimit,
-	// games beyond one a core are let in gradually, while a core is idle.
+	// the league starts with one game for each core, and adds more only while
+	// a core is idle.
 	Workers int
 
 	// MoveLimit, if not zero, is the time allowed for each call of a player's

@@ -7,10 +7,12 @@ import (
 )
 
 // BestResponse returns the strategy with the highest chance of beating opponent,
-// from either seat and any pile up to maxPile. Where takes tie, to 12 digits of
-// their odds, it makes that of [sticks.Smart] if that is among them, and else the
-// smallest. Goroutines may share it. Its error wraps [sticks.ErrInvalid] for other
-// rules, and [sticks.ErrTooLarge] for a larger pile.
+// from either seat and any pile up to maxPile. Takes count as equally good if their
+// odds agree to 12 digits. Among such takes the strategy prefers that of
+// [sticks.Smart], and otherwise the smallest.
+//
+// Goroutines may share the strategy. Asked about other rules, it returns an error
+// wrapping [sticks.ErrInvalid], and about a larger pile, [sticks.ErrTooLarge].
 //
 // BestResponse asks for the opponent's Chances in every position, with the checks
 // and limits of [WinChance]. Each take that it weighs counts as a chance.

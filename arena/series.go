@@ -18,8 +18,9 @@ type Series struct {
 	Deal   Deal        // gives the start of each
 	Source rand.Source // passed to Deal; nil means an automatically seeded one
 
-	// Progress, if not nil, is called after each game. A series that stops early
-	// ends with a call whose total is cut down to done. See [Meter].
+	// Progress, if not nil, is called after each game, with the games finished and
+	// the games planned. If the series stops early, a last call gives the games
+	// finished as both. See [Meter].
 	Progress func(done, total int)
 
 	_ struct{}

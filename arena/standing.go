@@ -28,8 +28,8 @@ type Standing struct {
 // Rate returns the share of its games that the entrant won, or 0 if it had none.
 func (s Standing) Rate() float64 { return rate(s.Wins, s.Games) }
 
-// Interval returns the 95% Wilson interval around Rate. That takes the games as
-// independent, so with deals that they share it is a guide and no more.
+// Interval returns the 95% Wilson interval around Rate. It is only a guide: the
+// formula assumes independent games, and a league's games share their deals.
 func (s Standing) Interval() (lo, hi float64) { return wilson(s.Wins, s.Games) }
 
 func (s Standing) faultText() string {
