@@ -53,13 +53,16 @@ func (h *Human) Choose(p Position) (take int, err error) {
 		refuse = defaultRefuse
 	}
 	var commanded error
-	err = ask.Question{In: h.In, Out: h.Out, Prompt: prompt(p)}.Until(func(word string) (refusal string, ok bool) {
+	question := ask.Question{In: h.In, Out: h.Out, Prompt: prompt(p)}
+	err = question.Until(func(word string) (refusal string, ok bool) {
 		var why error
-		if take, why = p.readTake(word); why == nil {
+		take, why = p.readTake(word)
+		if why == nil {
 			return "", true
 		}
 		if h.Command != nil && errors.Is(why, ErrInvalid) {
-			if commanded = h.Command(word); commanded != nil {
+			commanded = h.Command(word)
+			if commanded != nil {
 				return "", true
 			}
 		}

@@ -37,7 +37,11 @@ func (p *Position) UnmarshalJSON(data []byte) error {
 		return fmt.Errorf("%w: a saved position of %d bytes, want at most %d", ErrTooLarge, len(data), maxPositionJSON)
 	}
 	var q Position
-	err := readObject(data, field{"rules", q.Rules.readJSON}, field{"left", number(&q.Left)}, field{"turn", number(&q.Turn)})
+	err := readObject(data,
+		field{"rules", q.Rules.readJSON},
+		field{"left", number(&q.Left)},
+		field{"turn", number(&q.Turn)},
+	)
 	if err != nil {
 		return err
 	}
@@ -84,7 +88,8 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 	case commas > maxMoves+maxSet+3:
 		return fmt.Errorf("%w: a saved game with %d commas, want at most %d moves", ErrTooLarge, commas, maxMoves)
 	case len(data) > maxPositionJSON+maxTakeJSON*commas:
-		return fmt.Errorf("%w: a saved game of %d bytes, want at most %d and %d for each take", ErrTooLarge, len(data), maxPositionJSON, maxTakeJSON)
+		return fmt.Errorf("%w: a saved game of %d bytes, want at most %d and %d for each take",
+			ErrTooLarge, len(data), maxPositionJSON, maxTakeJSON)
 	}
 	var start Position
 	var takes []byte
@@ -194,7 +199,8 @@ func damage(data []byte) string {
 	// taken relative to that of a bad first byte.
 	syntax := syntaxError(data)
 	good := min(max(syntax.Offset-syntaxError([]byte("x")).Offset, 0), int64(len(data)-1))
-	if c := data[good]; (c == ']' || c == '}') && bytes.HasSuffix(bytes.TrimSpace(data[:good]), []byte(",")) {
+	closes := data[good] == ']' || data[good] == '}'
+	if closes && bytes.HasSuffix(bytes.TrimSpace(data[:good]), []byte(",")) {
 		return fmt.Sprintf("the JSON has a trailing comma, before byte %d", good+1)
 	}
 	return fmt.Sprintf("the JSON is damaged at byte %d: %v", good+1, syntax)

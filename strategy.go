@@ -112,7 +112,8 @@ func bestInRange(n, lo, hi int) (take int, wins bool) {
 func tableFor(set table.Set, n int) (*table.Table, error) {
 	t := table.For(set, n)
 	if !t.Covers(n) {
-		return nil, fmt.Errorf("%w: this set of %d takes shows no period within its table's limit of %d piles", ErrTooLarge, len(set.Takes), t.Limit())
+		return nil, fmt.Errorf("%w: this set of %d takes shows no period within its table's limit of %d piles",
+			ErrTooLarge, len(set.Takes), t.Limit())
 	}
 	return t, nil
 }

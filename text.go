@@ -113,7 +113,8 @@ func parseSpans(words []string) ([]span, error) {
 		words = words[1 : n-1]
 	} else if n == 1 {
 		if take, _, err := parseTake(words); err == nil && take > 1 {
-			return nil, fmt.Errorf("%w: rules %[2]d are ambiguous, want 1-%[2]d for up to %[2]d or %[2]d-%[2]d for exactly %[2]d", ErrInvalid, take)
+			return nil, fmt.Errorf("%w: rules %[2]d are ambiguous, want 1-%[2]d for up to %[2]d or %[2]d-%[2]d for exactly %[2]d",
+				ErrInvalid, take)
 		}
 	}
 	var spans []span

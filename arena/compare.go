@@ -43,7 +43,8 @@ func Compare(ctx context.Context, p sticks.Player, want sticks.Strategy, rules s
 	smallest, _ := rules.Bounds()
 	c := &comparison{player: p, want: want, from: sticks.Position{Rules: rules, Left: smallest, Turn: sticks.Player1}}
 	ended := make(chan error, 1)
-	guard.Go(func() error { return c.compareAll(ctx, positions(rules, smallest, maxPile)) }, func(err error) { ended <- err })
+	compareAll := func() error { return c.compareAll(ctx, positions(rules, smallest, maxPile)) }
+	guard.Go(compareAll, func(err error) { ended <- err })
 
 	var err error
 	select {
@@ -112,7 +113,8 @@ func (c *comparison) compare(ctx context.Context, from sticks.Position) error {
 		if len(c.found) == maxFound {
 			return fmt.Errorf("%w: more than %d moves to list", sticks.ErrTooLarge, maxFound)
 		}
-		i, _ := slices.BinarySearchFunc(c.found[first:], take, func(m sticks.Move, take int) int { return cmp.Compare(m.Take, take) })
+		byTake := func(m sticks.Move, take int) int { return cmp.Compare(m.Take, take) }
+		i, _ := slices.BinarySearchFunc(c.found[first:], take, byTake)
 		c.mu.Lock()
 		c.found = slices.Insert(c.found, first+i, sticks.Move{From: from, Take: take})
 		c.mu.Unlock()

@@ -66,8 +66,10 @@ func newFastPath(one, two sticks.Player) *fastPath {
 // tableFor returns the table with which to play from start, or else nil.
 func (f *fastPath) tableFor(start sticks.Position) *fastTable {
 	_, most := start.Rules.Bounds()
-	if f == nil || most < fastMinTake || most > fastMaxTake || start.Rules != f.tables[most].rules ||
-		start.Left < 1 || start.Left > fastMaxPile || start.Turn < sticks.Player1 || start.Turn > sticks.Player2 {
+	if f == nil || most < fastMinTake || most > fastMaxTake || start.Rules != f.tables[most].rules {
+		return nil
+	}
+	if start.Left < 1 || start.Left > fastMaxPile || start.Turn < sticks.Player1 || start.Turn > sticks.Player2 {
 		return nil
 	}
 	return &f.tables[most]
@@ -78,9 +80,11 @@ func (f *fastPath) playOut(ctx context.Context, start sticks.Position, t *fastTa
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	// From here on, left is the pile at Random's turn. An if would do, but the
-	// processor cannot guess a toss.
-	left := [2]int{start.Left, t.afterSmart[start.Left]}[(start.Turn-f.random)&1]
+	// From here on, left is the pile at Random's turn. An index is quicker than an
+	// if, because the processor cannot predict who starts.
+	firstPiles := [2]int{start.Left, t.afterSmart[start.Left]}
+	smartStarts := (start.Turn - f.random) & 1
+	left := firstPiles[smartStarts]
 	if c, ok := f.source.(*lab.CRand); ok {
 		// The last loop, with no call for a draw. While Random has all its choices,
 		// a draw need not even wait for the move before it.

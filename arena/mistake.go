@@ -50,7 +50,10 @@ func Audit(p sticks.Player, rules sticks.Rules, maxPile int) ([]Mistake, error) 
 	smallest, _ := rules.Bounds()
 	for from := range positions(rules, smallest, maxPile) {
 		var take int
-		err := guard.Call(func() (err error) { take, err = p.Choose(from); return err })
+		err := guard.Call(func() (err error) {
+			take, err = p.Choose(from)
+			return err
+		})
 		if err == nil {
 			mistakes, err = judge(mistakes, sticks.Move{From: from, Take: take})
 		}

@@ -44,7 +44,8 @@ func (b byPosition[T]) at(p sticks.Position) *T { return &b[p.Left][p.Turn-stick
 type budget int
 
 func (b *budget) spend(chances int) error {
-	if *b += budget(chances); int(*b) > maxChances {
+	*b += budget(chances)
+	if int(*b) > maxChances {
 		return fmt.Errorf("%w: more than %d chances to follow", sticks.ErrTooLarge, maxChances)
 	}
 	return nil

@@ -24,7 +24,11 @@ func BestResponse(opponent sticks.Strategy, rules sticks.Rules, maxPile int) (st
 		return nil, err
 	}
 	r := &response{rules, make(byPosition[int], maxPile+1)}
-	s := search{opponent: opponent, ours: make(byPosition[prospect], maxPile+1), theirs: make(byPosition[prospect], maxPile+1)}
+	s := search{
+		opponent: opponent,
+		ours:     make(byPosition[prospect], maxPile+1),
+		theirs:   make(byPosition[prospect], maxPile+1),
+	}
 	for p := range positions(rules, 0, maxPile) {
 		var err error
 		if *r.takes.at(p), err = s.solve(p); err != nil {
@@ -52,7 +56,8 @@ type search struct {
 func (s *search) solve(p sticks.Position) (best int, err error) {
 	ours, theirs := s.ours.at(p), s.theirs.at(p)
 	if winner, over := p.Winner(); over {
-		if *ours, *theirs = (prospect{win: 1}), (prospect{loss: 1}); winner != p.Turn {
+		*ours, *theirs = prospect{win: 1}, prospect{loss: 1}
+		if winner != p.Turn {
 			*ours, *theirs = *theirs, *ours
 		}
 		return 0, nil

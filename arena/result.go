@@ -32,7 +32,8 @@ func (r Result) Interval(s sticks.Seat) (lo, hi float64) { return wilson(r.Wins(
 
 // String returns a line such as "Player 1 won 22 games, and Player 2 won 9978".
 func (r Result) String() string {
-	return fmt.Sprintf("%v won %d games, and %v won %d", sticks.Player1, r.wins[sticks.Player1], sticks.Player2, r.wins[sticks.Player2])
+	return fmt.Sprintf("%v won %d games, and %v won %d",
+		sticks.Player1, r.wins[sticks.Player1], sticks.Player2, r.wins[sticks.Player2])
 }
 
 // Equal reports whether r == other.

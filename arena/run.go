@@ -130,7 +130,8 @@ func (r *leagueRun) await(ctx context.Context) error {
 		}
 	case result := <-r.queue[0].result:
 		w := r.queue[0]
-		switch r.queue = r.queue[1:]; {
+		r.queue = r.queue[1:]
+		switch {
 		case w.match.forfeited():
 		case result.late != nil:
 			result.late.overrun = result.err
@@ -161,7 +162,12 @@ func (r *leagueRun) table(ctx context.Context) (Table, error) {
 	}
 	table := make(Table, len(r.entries))
 	for i, e := range r.entries {
-		table[i] = Standing{Name: e.Name, Games: games * int64(len(table)-1), Wins: e.total.wins, Forfeits: e.total.forfeits}
+		table[i] = Standing{
+			Name:     e.Name,
+			Games:    games * int64(len(table)-1),
+			Wins:     e.total.wins,
+			Forfeits: e.total.forfeits,
+		}
 		if e.total.fault != nil {
 			table[i].Fault = fmt.Errorf("%w", e.total.fault) // asks the entrant for its text, once
 		}

@@ -35,8 +35,11 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	s := savedResult{r.wins[sticks.Player1], r.wins[sticks.Player2]}
 	dec := json.NewDecoder(bytes.NewReader(data))
 	dec.DisallowUnknownFields()
-	if len(data) > maxResultJSON || !json.Valid(data) || dec.Decode(&s) != nil || s.Wins1 < 0 || s.Wins2 < 0 || s.Wins1 > math.MaxInt64-s.Wins2 {
-		return fmt.Errorf(`%w: a Result of %s, want two counts as in {"wins1":3,"wins2":7}`, sticks.ErrInvalid, quote.Line(quote.Short(data)))
+	decoded := len(data) <= maxResultJSON && json.Valid(data) && dec.Decode(&s) == nil
+	inRange := s.Wins1 >= 0 && s.Wins2 >= 0 && s.Wins1 <= math.MaxInt64-s.Wins2
+	if !decoded || !inRange {
+		return fmt.Errorf(`%w: a Result of %s, want two counts as in {"wins1":3,"wins2":7}`,
+			sticks.ErrInvalid, quote.Line(quote.Short(data)))
 	}
 	r.wins[sticks.Player1], r.wins[sticks.Player2] = s.Wins1, s.Wins2
 	return nil
@@ -66,9 +69,10 @@ func (s Standing) MarshalJSON() ([]byte, error) {
 func (s *Standing) UnmarshalJSON(data []byte) error {
 	saved := savedStanding[json.RawMessage]{s.Name, s.Games, s.Wins, s.Forfeits, nil}
 	if err := json.Unmarshal(data, &saved); err != nil {
-		return fmt.Errorf("%w: a Standing of %s, want a Name, and whole numbers of Games, Wins and Forfeits", sticks.ErrInvalid, quote.Line(quote.Short(data)))
+		return fmt.Errorf("%w: a Standing of %s, want a Name, and whole numbers of Games, Wins and Forfeits",
+			sticks.ErrInvalid, quote.Line(quote.Short(data)))
 	}
-	s.Name, s.Games, s.Wins, s.Forfeits = saved.Name, saved.Games, saved.Wins, saved.Forfeits
+	*s = Standing{Name: saved.Name, Games: saved.Games, Wins: saved.Wins, Forfeits: saved.Forfeits, Fault: s.Fault}
 	switch text := string(saved.Fault); {
 	case text == "": // no such key
 	case text == "null":

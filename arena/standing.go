@@ -48,7 +48,8 @@ func (t Table) String() string {
 	fmt.Fprintln(w, "rank\tname\tgames\twins\trate\t95% interval\tforfeits")
 	for i, s := range t {
 		lo, hi := s.Interval()
-		fmt.Fprintf(w, "%d\t%s\t%d\t%d\t%.2f%%\t%.2f%% to %.2f%%\t%d\n", i+1, oneLine(s.Name), s.Games, s.Wins, 100*s.Rate(), 100*lo, 100*hi, s.Forfeits)
+		fmt.Fprintf(w, "%d\t%s\t%d\t%d\t%.2f%%\t%.2f%% to %.2f%%\t%d\n",
+			i+1, oneLine(s.Name), s.Games, s.Wins, 100*s.Rate(), 100*lo, 100*hi, s.Forfeits)
 	}
 	w.Flush() // to a Builder, which cannot fail
 	for _, s := range t {
@@ -72,7 +73,11 @@ func (t Table) WriteCSV(w io.Writer) error {
 	share := func(x float64) string { return fmt.Sprintf("%.6f", x) }
 	for i, s := range t {
 		lo, hi := s.Interval()
-		rows = append(rows, []string{fmt.Sprint(i + 1), s.Name, fmt.Sprint(s.Games), fmt.Sprint(s.Wins), share(s.Rate()), share(lo), share(hi), fmt.Sprint(s.Forfeits), s.faultText()})
+		rows = append(rows, []string{
+			fmt.Sprint(i + 1), s.Name, fmt.Sprint(s.Games), fmt.Sprint(s.Wins),
+			share(s.Rate()), share(lo), share(hi),
+			fmt.Sprint(s.Forfeits), s.faultText(),
+		})
 	}
 	return quote.WriteCSV(w, rows)
 }

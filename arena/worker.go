@@ -54,7 +54,11 @@ func newWorker(l *League, m *match, first, games int) *worker {
 // start plays the rest of the batch on a new goroutine. If the caller's code
 // panics or exits, which ends that goroutine, another carries on.
 func (w *worker) start(ctx context.Context) {
-	guard.Go(func() error { w.playBatch(ctx); return nil }, func(err error) {
+	play := func() error {
+		w.playBatch(ctx)
+		return nil
+	}
+	guard.Go(play, func(err error) {
 		if err != nil && w.fail(ctx, w.locate(err)) {
 			w.game++
 			w.start(ctx)
@@ -123,7 +127,8 @@ func (w *worker) locate(err error) error {
 
 // blame returns err as a fault of the current side.
 func (w *worker) blame(err error) error {
-	return &locatedError{fmt.Sprintf("deal %d against %s", w.game/2+1, quote.Short(w.match.entries[1-w.side].Name)), err}
+	opponent := w.match.entries[1-w.side]
+	return &locatedError{fmt.Sprintf("deal %d against %s", w.game/2+1, quote.Short(opponent.Name)), err}
 }
 
 // source returns the current side's source, set to that side's nth stream.
@@ -143,7 +148,8 @@ func scramble(x uint64) uint64 {
 
 // startCall comes before each call of an entrant's code.
 func (w *worker) startCall(side int) {
-	if w.side = side; w.league.MoveLimit > 0 {
+	w.side = side
+	if w.league.MoveLimit > 0 {
 		w.watch.start()
 	}
 }

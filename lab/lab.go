@@ -60,7 +60,10 @@ func computer(out io.Writer, prompt func(sticks.Position) string, player sticks.
 
 // narrate is g.Play(one, two), but writes what show says of each position, the
 // last included, and then the verdict.
-func narrate(out io.Writer, g *sticks.Game, one, two sticks.Player, show func(sticks.Position) string, verdict func(winner sticks.Seat) string) (sticks.Seat, error) {
+func narrate(
+	out io.Writer, g *sticks.Game, one, two sticks.Player,
+	show func(sticks.Position) string, verdict func(winner sticks.Seat) string,
+) (sticks.Seat, error) {
 	showFirst := func(p sticks.Position, mover sticks.Player) (int, error) {
 		if err := ask.Say(out, show(p)); err != nil {
 			return 0, err

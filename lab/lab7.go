@@ -9,6 +9,7 @@ import (
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/ask"
+	"github.com/sticks/sticks/lab/internal/lab7"
 )
 
 // Lab7 is the dialogue of Lab 7. The handout assumes that the numbers that set
@@ -27,17 +28,19 @@ type Lab7 struct {
 // It returns that game, with first to move.
 func (c Lab7) AskGame(first sticks.Seat) (*sticks.Game, error) {
 	// Refuse a bad seat before anyone has typed for nothing.
-	if _, err := sticks.New(sticks.Position{Rules: sticks.UpTo(minM), Left: minN, Turn: first}); err != nil {
+	smallest := sticks.Position{Rules: sticks.UpTo(lab7.MinM), Left: lab7.MinN, Turn: first}
+	if _, err := sticks.New(smallest); err != nil {
 		return nil, err
 	}
 	in := ask.Peekable(c.In)
-	q := ask.Question{In: in, Out: c.Out, Prompt: fmt.Sprintf("Number of sticks (>= %d): ", minN), More: true}
-	n, err := askNumber[int](q, minN, math.MaxInt)
+	q := ask.Question{In: in, Out: c.Out, Prompt: fmt.Sprintf("Number of sticks (>= %d): ", lab7.MinN), More: true}
+	n, err := askNumber[int](q, lab7.MinN, math.MaxInt)
 	if err != nil {
 		return nil, fmt.Errorf("lab: asking for the number of sticks: %w", err)
 	}
-	q = ask.Question{In: in, Out: c.Out, Prompt: fmt.Sprintf("Maximum sticks to pick up (%d to %d): ", minM, maxM(n))}
-	m, err := askNumber(q, minM, maxM(n))
+	maxM := lab7.MaxM(n)
+	q = ask.Question{In: in, Out: c.Out, Prompt: fmt.Sprintf("Maximum sticks to pick up (%d to %d): ", lab7.MinM, maxM)}
+	m, err := askNumber(q, lab7.MinM, maxM)
 	if err != nil {
 		return nil, fmt.Errorf("lab: asking for the maximum to pick up: %w", err)
 	}
@@ -63,7 +66,8 @@ func (c Lab7) AskTrials() (trials int, seed uint32, err error) {
 func askNumber[T int | uint32](q ask.Question, lo, hi T) (n T, err error) {
 	err = q.Until(func(word string) (refusal string, ok bool) {
 		var why error
-		if n, why = ask.Number[T](word); why == nil && lo <= n && n <= hi {
+		n, why = ask.Number[T](word)
+		if why == nil && lo <= n && n <= hi {
 			return "", true
 		}
 		want := fmt.Sprintf("from %d to %d", lo, hi)

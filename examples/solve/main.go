@@ -49,7 +49,8 @@ func explain(start sticks.Position) (string, error) {
 		table = fmt.Sprintf("There is no chart (%v).\n", err)
 	} else {
 		pile, _ := chart.Pile(start.Left) // the chart ends there
-		takes, table = strings.ReplaceAll(strings.Trim(fmt.Sprint(pile.Winning), "[]"), " ", " or "), chart.String()+"\n"+legend
+		takes = strings.ReplaceAll(strings.Trim(fmt.Sprint(pile.Winning), "[]"), " ", " or ")
+		table = chart.String() + "\n" + legend
 	}
 	verdict := "wins, by taking " + takes
 	if solution.Winner != start.Turn {
@@ -62,7 +63,8 @@ func explain(start sticks.Position) (string, error) {
 	if err != nil {
 		period = fmt.Sprintf("There is no period to give (%v).", err)
 	}
-	return fmt.Sprintf("%s\nWith %d left, the player to move %s.\n%s\n\n%s\n\n%s", pattern(start.Rules), start.Left, verdict, period, strip(start), table), nil
+	return fmt.Sprintf("%s\nWith %d left, the player to move %s.\n%s\n\n%s\n\n%s",
+		pattern(start.Rules), start.Left, verdict, period, strip(start), table), nil
 }
 
 // pattern gives the lost piles of valid rules, and for takes of 1 to M the formula.

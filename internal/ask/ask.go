@@ -85,7 +85,9 @@ func Say(out io.Writer, text string) error {
 func Number[T int | uint32](word string) (T, error) {
 	// ParseInt alone reports an overflow without looking at what follows it.
 	sign := strings.TrimRight(word, "0123456789")
-	if sign == word || sign != "" && sign != "+" && sign != "-" {
+	hasDigits := sign != word
+	isSign := sign == "" || sign == "+" || sign == "-"
+	if !hasDigits || !isSign {
 		return 0, strconv.ErrSyntax
 	}
 	n, err := strconv.ParseInt(word, 10, 64)
@@ -114,7 +116,8 @@ func (r *reader) next() bool {
 			r.err = io.ErrNoProgress
 		default:
 			var n int
-			if n, r.err = r.in.Read(r.last[:]); n > 0 {
+			n, r.err = r.in.Read(r.last[:])
+			if n > 0 {
 				r.n++
 				return true
 			}

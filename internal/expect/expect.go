@@ -24,7 +24,8 @@ func OK(t testing.TB, err error) {
 // line that contains names. The rest is the call that returned err, as for Printf.
 func Error(t testing.TB, err, want error, names, call string, args ...any) {
 	t.Helper()
-	if err == nil || want != nil && !errors.Is(err, want) || !strings.Contains(err.Error(), names) || strings.Contains(err.Error(), "\n") {
+	wraps := want == nil || errors.Is(err, want)
+	if err == nil || !wraps || !strings.Contains(err.Error(), names) || strings.Contains(err.Error(), "\n") {
 		t.Errorf("%s: error is %v, want one that wraps %v and names %q", fmt.Sprintf(call, args...), err, want, names)
 	}
 }

@@ -24,7 +24,11 @@ func NewModule(t testing.TB, root string) Module {
 	m.Write(t, "go.sum", ReadFile(t, root, "go.sum"))
 	// The test cache cannot see what a child process reads. Listing the
 	// library's folders makes the result depend on their files.
-	for _, pattern := range []string{"*", "lab/*", "lab/grade/*", "lab/grade/internal/*/*", "lab/grade/internal/*/*/*", "arena/*", "internal/*/*"} {
+	patterns := []string{
+		"*", "arena/*", "internal/*/*",
+		"lab/*", "lab/internal/*/*", "lab/grade/*", "lab/grade/internal/*/*", "lab/grade/internal/*/*/*",
+	}
+	for _, pattern := range patterns {
 		_, err := filepath.Glob(filepath.Join(root, pattern))
 		OK(t, err)
 	}

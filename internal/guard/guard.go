@@ -43,9 +43,15 @@ type untrusted struct {
 }
 
 func (u *untrusted) Error() string {
-	text, done := make(chan string, 1), make(chan struct{})
-	Go(func() error { text <- fmt.Sprint(u.value); return nil }, func(error) { close(done) })
-	if clock.Wait(context.Background(), done, time.Second); len(text) == 0 {
+	text := make(chan string, 1)
+	done := make(chan struct{})
+	ask := func() error {
+		text <- fmt.Sprint(u.value)
+		return nil
+	}
+	Go(ask, func(error) { close(done) })
+	clock.Wait(context.Background(), done, time.Second)
+	if len(text) == 0 {
 		return fmt.Sprintf("%sa %T that does not give its text", u.prefix, u.value)
 	}
 	return u.prefix + <-text

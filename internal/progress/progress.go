@@ -11,7 +11,8 @@ type Count struct {
 
 // Add reports that n more are done.
 func (c *Count) Add(n int) {
-	if c.done += n; c.Show != nil {
+	c.done += n
+	if c.Show != nil {
 		c.Show(c.done, c.Total)
 	}
 }

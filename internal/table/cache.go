@@ -76,7 +76,8 @@ func (c *cache) table(s Set, n int) *Table {
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.bytes += size(&t) - charged; c.bytes > c.maxBytes {
+	c.bytes += size(&t) - charged
+	if c.bytes > c.maxBytes {
 		c.entries.Clear()
 		c.entries.Store(s.Key, e)
 		c.bytes = size(&t)

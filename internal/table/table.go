@@ -132,7 +132,8 @@ func (t *Table) merge(takes []int) (sum window) {
 	for i := 0; i < len(takes); i += 4 {
 		a, b, c, d := at(i), at(i+1), at(i+2), at(i+3)
 		for j := 0; j <= len(sum)-8; j += 8 {
-			le.PutUint64(sum[j:], le.Uint64(sum[j:])|le.Uint64(a[j:])|le.Uint64(b[j:])|le.Uint64(c[j:])|le.Uint64(d[j:]))
+			four := le.Uint64(a[j:]) | le.Uint64(b[j:]) | le.Uint64(c[j:]) | le.Uint64(d[j:])
+			le.PutUint64(sum[j:], le.Uint64(sum[j:])|four)
 		}
 	}
 	return sum

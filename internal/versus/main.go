@@ -91,7 +91,8 @@ func compare(input string, rounds int) error {
 			}
 			ratios, baselines = append(ratios, ours/c), append(baselines, c)
 		}
-		fmt.Printf("%s: %.2f of plain C's %.1f ms (rounds from %.2f to %.2f)\n", r.name, median(ratios), 1000*median(baselines), slices.Min(ratios), slices.Max(ratios))
+		fmt.Printf("%s: %.2f of plain C's %.1f ms (rounds from %.2f to %.2f)\n",
+			r.name, median(ratios), 1000*median(baselines), slices.Min(ratios), slices.Max(ratios))
 	}
 	return nil
 }
