@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sticks/sticks/lab/grade/internal/build"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
 	"github.com/sticks/sticks/lab/grade/internal/proc"
+	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
 // budget is the least time that one question's building, runs and waits may take.
@@ -22,15 +22,15 @@ type exam struct {
 	Grader
 	ctx      context.Context
 	question *question
-	program  Program        // the caller's, or else
-	built    *build.Program // ours
-	core     proc.Core      // held except while it waits
+	program  Program            // the caller's, or else
+	built    *toolchain.Program // ours
+	core     proc.Core          // held except while it waits
 	progress func(runs int)
 
 	findings findings
 	notes    []string
 	games    gameLog
-	python   build.Description
+	python   toolchain.Description
 	seeds    map[int64]bool // all that have been passed to srand
 
 	runs, stopped int           // how many were made, and had to be stopped
@@ -87,7 +87,7 @@ func (e *exam) run(j job) (r run, ok bool) {
 	// seed closely. None is near the present, so a student who copies it gets it.
 	r = run{job: j, seed: 1 + rand.New(rand.NewPCG(7, uint64(e.runs))).Uint32N(1_700_000_000)}
 	if left > 0 {
-		r.Run, e.err = proc.Once(e.ctx, e.start(j, build.Setup{Sticks: j.sticks, Seed: r.seed}), min(limit, left+timeout))
+		r.Run, e.err = proc.Once(e.ctx, e.start(j, toolchain.Setup{Sticks: j.sticks, Seed: r.seed}), min(limit, left+timeout))
 	}
 	if left <= 0 || errors.Is(r.Err, proc.ErrTimeout) && limit > left+timeout {
 		e.over = true
@@ -112,7 +112,7 @@ func (e *exam) run(j job) (r run, ok bool) {
 }
 
 // runAside makes a run whose failure is no fault.
-func (e *exam) runAside(j job, s build.Setup, limit time.Duration) (r proc.Run) {
+func (e *exam) runAside(j job, s toolchain.Setup, limit time.Duration) (r proc.Run) {
 	if e.err == nil {
 		r, e.err = proc.Once(e.ctx, e.start(j, s), limit)
 		e.spent += r.Took
@@ -121,7 +121,7 @@ func (e *exam) runAside(j job, s build.Setup, limit time.Duration) (r proc.Run) 
 }
 
 // start returns j as something to run.
-func (e *exam) start(j job, s build.Setup) proc.Func {
+func (e *exam) start(j job, s toolchain.Setup) proc.Func {
 	return func(ctx context.Context, out io.Writer) error {
 		var in io.Reader = strings.NewReader(j.input)
 		if j.pauses > 0 {
@@ -136,10 +136,10 @@ func (e *exam) start(j job, s build.Setup) proc.Func {
 
 // recoverOutput makes a run again if it died with output in C's buffer.
 func (e *exam) recoverOutput(r *run, limit time.Duration) {
-	if e.question.language != build.C || !r.Broke() || errors.Is(r.Err, proc.ErrFlood) || errors.Is(r.Err, proc.ErrChild) {
+	if e.question.language != toolchain.C || !r.Broke() || errors.Is(r.Err, proc.ErrFlood) || errors.Is(r.Err, proc.ErrChild) {
 		return
 	}
-	again := e.runAside(r.job, build.Setup{Seed: r.seed, Unbuffered: true}, limit)
+	again := e.runAside(r.job, toolchain.Setup{Seed: r.seed, Unbuffered: true}, limit)
 	// What a loop prints before it is stopped would differ from one grading to the next.
 	if again.Broke() && len(again.Output) > len(r.Output) && len(again.Output) < len(r.Output)+16<<10 {
 		r.Output = again.Output
@@ -178,7 +178,7 @@ func (t *typist) Read(p []byte) (int, error) {
 // steady reports whether the program's chance is known not to depend on the clock:
 // it calls srand, with the grader's seeds or with one that never changes.
 func (e *exam) steady() bool {
-	return (len(e.seeds) == 1 || len(e.seeds) == 2 && e.seeds[build.Chosen]) && !e.built.OtherClock
+	return (len(e.seeds) == 1 || len(e.seeds) == 2 && e.seeds[toolchain.Chosen]) && !e.built.OtherClock
 }
 
 // waitPast gives up the core until time(NULL) has moved on from t.

@@ -47,7 +47,7 @@ func (fs findings) report(q Question, notes []string) Report {
 		broken = append(broken, rule.ID)
 	}
 	for _, rule := range judge.Rules {
-		if f, ok := fs[rule]; ok && !slices.ContainsFunc(rule.RestsOn, func(id string) bool { return slices.Contains(broken, id) }) {
+		if f, ok := fs[rule]; ok && !slices.ContainsFunc(rule.HiddenBy, func(id string) bool { return slices.Contains(broken, id) }) {
 			r.Findings = append(r.Findings, f.Finding)
 		}
 	}

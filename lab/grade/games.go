@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sticks/sticks/lab/grade/internal/build"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
+	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
 // tries is how many runs in a row may show nothing new before the grader waits for
@@ -109,7 +109,7 @@ func checkStarter(e *exam) {
 	}
 	g := e.games.of(shortest[0])[0]
 	why := fmt.Sprintf(" in %v; is srand not called, or the seed fixed, as by SEED 123?", e.Patience)
-	if seed := slices.Max(append(slices.Collect(maps.Keys(e.seeds)), build.Chosen)); e.steady() && seed == build.Chosen {
+	if seed := slices.Max(append(slices.Collect(maps.Keys(e.seeds)), toolchain.Chosen)); e.steady() && seed == toolchain.Chosen {
 		why = ", whatever the seed"
 	} else if e.steady() {
 		why = fmt.Sprintf("; it always calls srand(%d): is SEED still fixed?", seed)

@@ -13,8 +13,8 @@ import (
 	"sync/atomic"
 
 	"github.com/sticks/sticks/internal/progress"
-	"github.com/sticks/sticks/lab/grade/internal/build"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
+	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
 // maxAhead is how many students may be marked while an earlier one is not finished.
@@ -51,7 +51,7 @@ func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
 // Every hand-in that was finished by then comes before it.
 func (g Grader) Mark(ctx context.Context, handIns ...HandIn) iter.Seq2[Reports, error] {
 	return func(yield func(Reports, error) bool) {
-		c := &class{Grader: g, handIns: handIns, tools: make(map[*build.Language]*build.Tool), moved: make(chan struct{}, 1)}
+		c := &class{Grader: g, handIns: handIns, tools: make(map[*toolchain.Language]*toolchain.Tool), moved: make(chan struct{}, 1)}
 		if err := c.prepare(ctx); err != nil {
 			yield(nil, err)
 		} else if err := c.mark(ctx, yield); err != nil {
@@ -64,7 +64,7 @@ func (g Grader) Mark(ctx context.Context, handIns ...HandIn) iter.Seq2[Reports, 
 type class struct {
 	Grader
 	handIns []HandIn
-	tools   map[*build.Language]*build.Tool
+	tools   map[*toolchain.Language]*toolchain.Tool
 
 	unshown atomic.Int64  // runs that Progress has yet to hear of
 	moved   chan struct{} // says that there are some
@@ -203,7 +203,7 @@ func (c *class) markAnswer(e *exam, a answer) (Report, error) {
 	}
 	var err error
 	e.built, err = tool.Build(e.ctx, a.question.file, a.sources)
-	if refusal := (*build.Refusal)(nil); errors.As(err, &refusal) {
+	if refusal := (*toolchain.Refusal)(nil); errors.As(err, &refusal) {
 		f := newFinding(judge.Build, judge.Clip(refusal.Reason))
 		f.Output = judge.Lines(refusal.Output, 0, 8)
 		a.report.Result, a.report.Findings = Fail, []Finding{f}

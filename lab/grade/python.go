@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/sticks/sticks/lab/grade/internal/build"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
+	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
 // describePython asks a nim.py what it defines. If it cannot say, the games show why.
@@ -17,11 +17,11 @@ func describePython(e *exam) {
 	for _, c := range judge.Calls() {
 		fmt.Fprintf(&calls, "%s %d %d\n", c.Row, c.Number, c.Side)
 	}
-	e.python = build.ReadDescription(e.runAside(job{input: calls.String()}, build.Setup{}, e.Timeout).Output)
+	e.python = toolchain.ReadDescription(e.runAside(job{input: calls.String()}, toolchain.Setup{}, e.Timeout).Output)
 	if e.python.Trimmed {
 		e.notes = append(e.notes, "the lines that ask for input or exit when nim.py is imported were left out")
 	}
-	if e.python.Game == build.NoGame {
+	if e.python.Game == toolchain.NoGame {
 		e.findings[judge.Function] = found{Finding: newFinding(judge.Function, "nim.py has no function play_nim(num_sticks)")}
 		e.over = true
 	}

@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"github.com/sticks/sticks"
-	"github.com/sticks/sticks/lab/grade/internal/build"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
+	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
 // A question is all that sets one Question apart.
@@ -14,18 +14,18 @@ type question struct {
 	name     Question
 	lab      int
 	file     string
-	language *build.Language
+	language *toolchain.Language
 	plan     func() plan   // the games to play; nil for the simulation
 	stages   []func(*exam) // what is done, in order
 }
 
 // questions is in the order of the reports.
 var questions = []*question{
-	{Q1, 7, "lab7q1.c", build.C, lab7Plan(judge.Human), []func(*exam){playFirst, checkStarter, playRest, playBothStarters}},
-	{Q2, 7, "lab7q2.c", build.C, lab7Plan(judge.Random), []func(*exam){playFirst, checkStarter, playRest, playBothStarters, checkRandom}},
-	{Q3, 7, "lab7q3.c", build.C, lab7Plan(judge.Smart), []func(*exam){playFirst, checkStarter, playRest, playBothStarters}},
-	{Q4, 7, "lab7q4.c", build.C, nil, []func(*exam){checkSimulation}},
-	{Nim, 21, "nim.py", build.Python, sync.OnceValue(lab21Plan), []func(*exam){describePython, playFirst, playRest, noteRemoveSticks}},
+	{Q1, 7, "lab7q1.c", toolchain.C, lab7Plan(judge.Human), []func(*exam){playFirst, checkStarter, playRest, playBothStarters}},
+	{Q2, 7, "lab7q2.c", toolchain.C, lab7Plan(judge.Random), []func(*exam){playFirst, checkStarter, playRest, playBothStarters, checkRandom}},
+	{Q3, 7, "lab7q3.c", toolchain.C, lab7Plan(judge.Smart), []func(*exam){playFirst, checkStarter, playRest, playBothStarters}},
+	{Q4, 7, "lab7q4.c", toolchain.C, nil, []func(*exam){checkSimulation}},
+	{Nim, 21, "nim.py", toolchain.Python, sync.OnceValue(lab21Plan), []func(*exam){describePython, playFirst, playRest, noteRemoveSticks}},
 }
 
 func (q Question) row() (*question, error) {

@@ -8,8 +8,8 @@ import (
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/arena"
 	"github.com/sticks/sticks/lab"
-	"github.com/sticks/sticks/lab/grade/internal/build"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
+	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
 // This file is the statistics of question 4. They are in standard deviations of one
@@ -116,7 +116,7 @@ func (s sample) clearlyRight() bool {
 func (e *exam) clearedByLongRuns(s sample) bool {
 	const long = 100 // runs' worth of trials
 	for seed := 1; seed <= 3 && e.pace*long/2 < e.Timeout && e.spent < budget/2; seed++ {
-		r := e.runAside(job{input: judge.Input([]int{long * trials, maxRuns + seed})}, build.Setup{}, 5*e.Timeout)
+		r := e.runAside(job{input: judge.Input([]int{long * trials, maxRuns + seed})}, toolchain.Setup{}, 5*e.Timeout)
 		f := judge.Simulate(long*trials, maxRuns+seed, r.Output, r.Broke())
 		if f.Figure == "" || !(s.shift(f.Percent) < leastShift) {
 			return false

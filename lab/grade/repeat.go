@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sticks/sticks/lab/grade/internal/build"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
+	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
 // This file words Finding.Repeat. Its commands hold only numbers and our own words.
@@ -18,7 +18,7 @@ func (e *exam) howToReplay(g *played) string {
 	if g.script.Second == judge.Random {
 		match += " and the computer's draws lead to the same place"
 	}
-	switch isChosen := slices.Equal(g.run.seeds, []int64{build.Chosen}); {
+	switch isChosen := slices.Equal(g.run.seeds, []int64{toolchain.Chosen}); {
 	case isChosen && g.Starter != 0:
 		return e.howToRun(g.run, fmt.Sprintf("set SEED to %d (with another C library, to a seed with which %s), and run", g.run.seed, match))
 	case isChosen:
@@ -58,7 +58,7 @@ func (e *exam) command(sticks int) string {
 		return fmt.Sprint("./your-program ", sticks)
 	case e.built == nil:
 		return "./your-program"
-	case e.question.language == build.Python:
+	case e.question.language == toolchain.Python:
 		return fmt.Sprintf("python3 -c 'import nim; nim.%s(%d)' %[2]d", cmp.Or(e.python.Game, "play_nim"), sticks)
 	}
 	return "./a.out"

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sticks/sticks/lab/grade/internal/build"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
+	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
 // Question 4's figure depends on the C library, so it is judged over many seeds.
@@ -85,8 +85,8 @@ func (e *exam) checkFigures(figures []figure) (fit bool) {
 	}
 	isFirst := func(p float64) bool { return p == first.Percent }
 	switch {
-	case len(first.run.seeds) == build.MaxSeeds:
-		e.blameFigure(judge.SeedOnce, first, e.howToRun(first.run, "print a line at each call of srand, and run"), fmt.Sprintf(", and called srand %d times or more; call it once, before the first trial", build.MaxSeeds))
+	case len(first.run.seeds) == toolchain.MaxSeeds:
+		e.blameFigure(judge.SeedOnce, first, e.howToRun(first.run, "print a line at each call of srand, and run"), fmt.Sprintf(", and called srand %d times or more; call it once, before the first trial", toolchain.MaxSeeds))
 	case all(figures, func(p float64) bool { return 0.9 < p && p <= 1 }) && first.Decimals > 0:
 		blame(judge.Percent, ", and at most 1%"+others+"; is the factor of 100 missing?")
 	case all(figures, allOrNothing) && !all(figures, isFirst):
@@ -136,7 +136,7 @@ func (e *exam) checkSingles(singles []figure) {
 // checkRepeats checks that the seeds from 1 up give their figures again, under
 // another clock than when those ended.
 func (e *exam) checkRepeats(figures []figure, ended time.Time) {
-	if seeds := figures[0].run.seeds; seeds == nil || e.built.OtherClock || !slices.Contains([]int64{1, build.Chosen}, seeds[len(seeds)-1]) {
+	if seeds := figures[0].run.seeds; seeds == nil || e.built.OtherClock || !slices.Contains([]int64{1, toolchain.Chosen}, seeds[len(seeds)-1]) {
 		e.waitPast(ended)
 	}
 	for i, again := range e.simulate(trials, count(1, len(figures))...) {

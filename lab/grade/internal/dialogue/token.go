@@ -38,32 +38,42 @@ func (t token) isOneOf(characters string) bool {
 
 func tokenize(text string) tokens {
 	ts := make(tokens, 0, len(text)/3)
-	for i := 0; i < len(text); {
-		c, size := utf8.DecodeRuneInString(text[i:])
-		t := token{class: c, at: i, end: i + size}
-		switch {
-		case c != '\n' && unicode.IsSpace(c):
-			t.class = none
-		case strings.HasPrefix(text[i:], "\x1b["):
-			t.class, t.end = none, min(skip(text, i+2, func(c rune) bool { return '0' <= c && c <= '?' })+1, len(text))
-		case unicode.IsLetter(c):
-			t.class, t.end = word, skip(text, i, unicode.IsLetter)
-		case isDigit(c) || c == '-' && isSign(text, i, ts.get(len(ts)-1)):
-			t.class, t.end = numeral, skip(text, t.end, isDigit)
-			if strings.HasPrefix(text[t.end:], ".") && skip(text, t.end+1, isDigit) > t.end+1 {
-				t.end = skip(text, t.end+1, isDigit)
-			}
-		case c == '|' || c == '_':
-			t.class, t.end = bars, skip(text, i, func(c rune) bool { return c == '|' || c == '_' || c == ' ' })
-		}
-		if t.text, i = text[i:t.end], t.end; t.class == word {
+	for at := 0; at < len(text); {
+		class, end := scan(text, at, ts.get(len(ts)-1))
+		t := token{class: class, text: text[at:end], at: at, end: end}
+		if class == word {
 			t.text = strings.ToLower(t.text)
 		}
-		if t.class != none {
+		if class != none {
 			ts = append(ts, t)
 		}
+		at = end
 	}
 	return ts
+}
+
+// scan returns the class and the end of the token that starts at text[at].
+func scan(text string, at int, previous token) (class rune, end int) {
+	const escape = "\x1b["
+	c, size := utf8.DecodeRuneInString(text[at:])
+	switch {
+	case c != '\n' && unicode.IsSpace(c):
+		return none, at + size
+	case strings.HasPrefix(text[at:], escape):
+		command := skip(text, at+len(escape), isEscapeParameter)
+		return none, min(command+1, len(text))
+	case unicode.IsLetter(c):
+		return word, skip(text, at, unicode.IsLetter)
+	case isDigit(c), c == '-' && isSign(text, at, previous):
+		end = skip(text, at+size, isDigit)
+		if strings.HasPrefix(text[end:], ".") && digitAt(text, end+1) {
+			end = skip(text, end+1, isDigit)
+		}
+		return numeral, end
+	case c == '|' || c == '_':
+		return bars, skip(text, at, isInRow)
+	}
+	return c, at + size
 }
 
 // skip returns the offset of the first character from i on that is not in the set.
@@ -76,10 +86,15 @@ func skip(text string, i int, in func(rune) bool) int {
 	return len(text)
 }
 
-func isDigit(c rune) bool { return '0' <= c && c <= '9' }
+func isDigit(c rune) bool           { return '0' <= c && c <= '9' }
+func isEscapeParameter(c rune) bool { return '0' <= c && c <= '?' }
+func isInRow(c rune) bool           { return c == '|' || c == '_' || c == ' ' }
+
+func digitAt(text string, i int) bool { return i < len(text) && isDigit(rune(text[i])) }
 
 // isSign reports whether the dash at text[i] is a minus sign, unlike that of "1-3",
 // "1 -3" or "Player-1".
 func isSign(text string, i int, previous token) bool {
-	return skip(text, i+1, isDigit) > i+1 && previous.class != numeral && !(previous.class == word && previous.end == i)
+	touchesWord := previous.class == word && previous.end == i
+	return digitAt(text, i+1) && previous.class != numeral && !touchesWord
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/dialogue"
 )
 
-// This file finds where a person would have seen each answer.
+// Piped answers do not show in the output. This file finds where a person would have
+// seen each, so that an excerpt reads like the handouts' samples.
 
 // An echo is an answer, and its offset in the output.
 type echo struct{ at, answer int }
@@ -18,35 +19,39 @@ func (t *Transcript) place(asks []dialogue.Message, answers []int) {
 	}
 }
 
-// echo places the next n answers. A prompt with bounds is surer than one without.
+// echo places the next n answers. It prefers prompts with bounds, which are surer.
 func (g *reading) echo(asks []dialogue.Message, n int) {
-	if sure := slices.DeleteFunc(slices.Clone(asks), func(m dialogue.Message) bool { return m.Kind == dialogue.Ask }); len(sure) >= n {
-		asks = sure
+	withBounds := slices.DeleteFunc(slices.Clone(asks), func(m dialogue.Message) bool { return m.Kind == dialogue.Ask })
+	if len(withBounds) >= n {
+		asks = withBounds
 	}
-	n = min(n, len(g.untyped))
-	g.place(asks, g.untyped[:n])
-	g.untyped = g.untyped[n:]
+	n = min(n, len(g.unplaced))
+	g.place(asks, g.unplaced[:n])
+	g.unplaced = g.unplaced[n:]
 }
 
-// echoTurn places the answers that a human's turn read. In one that went wrong, they
-// are as many as it asked for.
+// echoTurn places the answers that a human's turn read.
 func (g *reading) echoTurn(t Turn) {
 	if t.tookForHuman() {
 		return
 	}
-	if t.Wrong() || t.Asked() > len(t.Answers) {
-		g.echo(t.asks, max(t.Asked(), min(len(t.asks), len(t.Answers)), 1))
-	} else {
-		g.echo(t.asks, len(t.Answers))
+	n := len(t.Answers)
+	if t.Wrong() || t.Asked() > n { // then it read as many as it asked for
+		mayHaveAsked := min(len(t.asks), n)
+		n = max(t.Asked(), mayHaveAsked, 1)
 	}
+	g.echo(t.asks, n)
 }
 
 // echoRest places answers at the first prompts after the game was last followed.
 func (g *reading) echoRest(messages []dialogue.Message) {
+	const most = 2 // an excerpt shows no more
+	messages = after(g.correctUpTo, messages)
 	var asks []dialogue.Message
 	for i, m := range messages {
 		isNew := len(g.echoes) == 0 || m.Typed > g.echoes[len(g.echoes)-1].at
-		if isPrompt(m) && isNew && m.At > g.sound && len(asks) < 2 && (i+1 == len(messages) || messages[i+1].Kind != dialogue.Echo) {
+		isComputers := i+1 < len(messages) && messages[i+1].Kind == dialogue.Echo
+		if isPrompt(m) && isNew && !isComputers && len(asks) < most {
 			asks = append(asks, m)
 		}
 	}

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/sticks/sticks"
@@ -9,36 +10,52 @@ import (
 
 // judgeEnd judges the messages after the last move, which led to end.
 func (g *reading) judgeEnd(end sticks.Position, messages []dialogue.Message) {
-	// In Lab 7 the player to move must take the last stick, and in Lab 21 the other has.
-	named, outcome, loser := strconv.Itoa(int(end.Turn)), dialogue.Loses, end.Turn
-	if g.Lab21 {
-		outcome, loser = dialogue.Wins, end.Turn.Other()
-	}
-	var verdict, name *dialogue.Message
+	var verdict *dialogue.Message
+	lastNamed := ""
 	for i, m := range messages {
 		switch {
-		case isPrompt(m) && (verdict == nil || m.Player != ""), !g.prompts && g.isCount(m) && m.N != end.Left:
+		case g.playsOn(m, end, verdict != nil):
 			g.add(End, m.At, "it played on with %d left, where the handout's game is over", end.Left)
 			g.Diverged = true
 			return
-		case isVerdict(m) && g.seat(m.Player) != "" && verdict == nil:
+		case verdict == nil && isVerdict(m) && g.seat(m.Player) != "":
 			verdict = &messages[i]
 		case m.Kind == dialogue.Name:
-			name = &messages[i]
+			lastNamed = m.Player
 		}
 	}
-	right := named // whom the verdict must name
-	if verdict != nil && verdict.Kind != outcome {
-		right = strconv.Itoa(int(end.Turn.Other()))
+
+	// In Lab 7 the player to move must take the last stick. In Lab 21 the other has.
+	loser := end.Turn
+	if g.Lab21 {
+		loser = end.Turn.Other()
 	}
+	// Both handouts name the player to move. So must a verdict in unknown words.
+	namesAsHandout := lastNamed == number(end.Turn)
 	switch {
-	case verdict != nil && g.seat(verdict.Player) != right:
+	case verdict != nil && !g.agrees(*verdict, loser):
 		g.add(Verdict, verdict.At, "it printed %q, but player %d loses", line(g.Output, verdict.At), loser)
-	case verdict == nil && (name == nil || name.Player != named): // a verdict in unknown words must name the handout's player
-		g.endsShort("that player " + strconv.Itoa(int(loser)) + " loses")
+	case verdict == nil && !namesAsHandout:
+		g.endsShort(fmt.Sprintf("that player %d loses", loser))
 	default:
-		g.sound = len(g.Output)
+		g.correctUpTo = len(g.Output)
 	}
+}
+
+// playsOn reports whether m shows that the game went on after its end.
+func (g *reading) playsOn(m dialogue.Message, end sticks.Position, afterVerdict bool) bool {
+	if isPrompt(m) {
+		return !afterVerdict || m.Player != "" // any other may be "Play again (0-1)?"
+	}
+	return !g.showsBounds && g.isCount(m) && m.N != end.Left
+}
+
+// agrees reports whether the verdict is true of a game with that loser.
+func (g *reading) agrees(verdict dialogue.Message, loser sticks.Seat) bool {
+	if verdict.Kind == dialogue.Loses {
+		return g.seat(verdict.Player) == number(loser)
+	}
+	return g.seat(verdict.Player) == number(loser.Other())
 }
 
 // seat returns the number of the player in a verdict, or "" if there is no telling.
@@ -53,3 +70,6 @@ func (g *reading) seat(player string) string {
 	}
 	return "2"
 }
+
+// number returns a player's number as it is printed.
+func number(s sticks.Seat) string { return strconv.Itoa(int(s)) }

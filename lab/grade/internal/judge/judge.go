@@ -3,12 +3,13 @@
 //
 // The play and the text are judged apart. The play is followed a turn at a time,
 // through whatever words package dialogue can read, and each turn is put to the
-// checks in rule.go. The text is then compared with what package lab writes for
+// checks in check.go. The text is then compared with what package lab writes for
 // the same game.
 package judge
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,7 +43,11 @@ func (t *Transcript) add(r *Rule, at int, format string, args ...any) {
 	t.Faults = append(t.Faults, Fault{r, fmt.Sprintf(format, args...), at})
 }
 
-// endsShort adds the fault of an output that does not show what.
+func (t *Transcript) breaks(r *Rule) bool {
+	return slices.ContainsFunc(t.Faults, func(f Fault) bool { return f.Rule == r })
+}
+
+// endsShort adds the fault of an output that ends without showing what it must.
 func (t *Transcript) endsShort(what string) {
 	t.Short = true
 	t.add(Shows, len(t.Output), "its output ended without showing %s", what)
@@ -56,17 +61,19 @@ func (t *Transcript) Early() int {
 	if len(t.echoes) == 0 {
 		return 0
 	}
-	return t.echoes[min(3, len(t.echoes)-1)].at
+	const secondTake = setupQuestions + 1
+	return t.echoes[min(secondTake, len(t.echoes)-1)].at
 }
 
 // Excerpt returns the line that has the offset at, with up to three before it and
 // one after, and with the answers in place as in the handouts' samples.
 func (t *Transcript) Excerpt(at int) string {
 	var b strings.Builder
-	line, done := strings.Count(t.Output[:at], "\n"), 0
+	line := strings.Count(t.Output[:at], "\n")
+	done := 0
 	for _, e := range t.echoes {
 		if e.at <= at {
-			line++
+			line++ // each answer ends a line
 		}
 		b.WriteString(t.Output[done:e.at] + strconv.Itoa(e.answer) + "\n")
 		done = e.at
@@ -92,7 +99,8 @@ func Lines(text string, first, end int) string {
 func Input(answers []int) string {
 	var b []byte
 	for _, a := range answers {
-		b = append(strconv.AppendInt(b, int64(a), 10), '\n')
+		b = strconv.AppendInt(b, int64(a), 10)
+		b = append(b, '\n')
 	}
 	return string(b)
 }

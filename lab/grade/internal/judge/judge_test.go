@@ -275,7 +275,7 @@ func TestRules(t *testing.T) {
 		seen[r.ID] = true
 	}
 	for _, r := range Rules {
-		for _, id := range r.RestsOn {
+		for _, id := range r.HiddenBy {
 			if !seen[id] {
 				t.Errorf("%s rests on %q, which is no rule", r.ID, id)
 			}

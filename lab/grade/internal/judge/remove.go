@@ -25,7 +25,8 @@ func Calls() (calls []Call) {
 	for length := 1; length <= 10; length++ {
 		for standing := length; standing > 0; standing-- {
 			for left := range length - standing + 1 {
-				row := strings.Repeat("_", left) + strings.Repeat("|", standing) + strings.Repeat("_", length-standing-left)
+				right := length - standing - left
+				row := strings.Repeat("_", left) + strings.Repeat("|", standing) + strings.Repeat("_", right)
 				for n := 1; n <= min(3, standing); n++ {
 					calls = append(calls, Call{row, n, sticks.Player1}, Call{row, n, sticks.Player2})
 				}
@@ -42,7 +43,8 @@ func RemoveSticks(results []string) string {
 		want, _ := lab.RemoveSticks(c.Row, c.Number, c.Side) // each call is legal
 		if i == len(results) {
 			return fmt.Sprintf("%v does not return", c)
-		} else if results[i] != "'"+want+"'" {
+		}
+		if results[i] != "'"+want+"'" {
 			return fmt.Sprintf("%v gives %.200s; by the handout's Hint it must return '%s'", c, results[i], want)
 		}
 	}

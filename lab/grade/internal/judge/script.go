@@ -17,8 +17,8 @@ const (
 	Smart
 )
 
-// A Script is a game, and what is typed in it. All is piped in before the run shows
-// who starts or what the computer takes, so it must suit any of those.
+// A Script is a game, and what is typed in it. The answers are all piped in before
+// the run shows who starts or what the computer takes, so they must suit any of those.
 type Script struct {
 	Lab21  bool  // or else Lab 7
 	Second Mover // of player 2
@@ -44,7 +44,9 @@ func (s Script) Answers() []int {
 	if !s.Lab21 {
 		answers = []int{s.N, s.M}
 	}
-	return slices.Concat(answers, slices.Concat(s.Turns...), slices.Repeat([]int{1}, s.N+3-len(s.Turns)))
+	const spare = 3
+	ones := slices.Repeat([]int{1}, s.N-len(s.Turns)+spare)
+	return slices.Concat(answers, slices.Concat(s.Turns...), ones)
 }
 
 // last returns the pile at which the handout's game ends.
@@ -53,6 +55,18 @@ func (s Script) last() int {
 		return 0
 	}
 	return 1
+}
+
+// starters returns the players who may start. If the output first addresses player 2,
+// that player is the likelier, and comes first.
+func (s Script) starters(addressed string) []sticks.Seat {
+	switch {
+	case s.Lab21:
+		return []sticks.Seat{sticks.Player1}
+	case addressed == number(sticks.Player2):
+		return []sticks.Seat{sticks.Player2, sticks.Player1}
+	}
+	return []sticks.Seat{sticks.Player1, sticks.Player2}
 }
 
 func (s Script) start(starter sticks.Seat) sticks.Position {

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,8 +10,8 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
-// A handout is the prompts and lines that package lab has written to it, so the
-// wording is stated only there.
+// A handout collects the prompts and lines that package lab writes to it. That way
+// the handouts' wording is stated only in lab.
 type handout []string
 
 func (h *handout) Write(p []byte) (int, error) {
@@ -24,65 +25,90 @@ var errNoMoreTakes = errors.New("the game was followed no further")
 // game, in a part where the play is right.
 func (g *reading) compareText() {
 	if g.breaks(Bounds) || g.breaks(Start) {
-		return
+		return // that fault is the first difference
 	}
-	var want handout
-	in, takes := strings.NewReader(Input(g.Answers())), g.Takes
-	// upToTheFault stops the game at the first turn that was not followed.
-	upToTheFault := func(p sticks.Player) sticks.Player {
+	g.compare(g.handoutText(g.Starter, g.Takes), g.correctUpTo)
+}
+
+// handoutText returns what the handout prints for s, as far as the takes go.
+func (s Script) handoutText(starter sticks.Seat, takes []int) handout {
+	// whileTakesLast returns p, but stops the game when the takes run out.
+	whileTakesLast := func(p sticks.Player) sticks.Player {
 		return sticks.PlayerFunc(func(from sticks.Position) (int, error) {
 			if len(takes) == 0 {
 				return 0, errNoMoreTakes
 			}
-			defer func() { takes = takes[1:] }()
-			return p.Choose(from)
+			take, err := p.Choose(from)
+			takes = takes[1:]
+			return take, err
 		})
 	}
 	// A script is valid, and a handout cannot fail, so errNoMoreTakes is the only error.
-	if g.Lab21 {
-		console := lab.Lab21{In: in, Out: &want}
-		game, _ := sticks.New(g.start(g.Starter))
-		console.Play(game, upToTheFault(console.Human()), upToTheFault(console.Human()))
-	} else {
-		console := lab.Lab7{In: in, Out: &want}
-		game, _ := console.AskGame(g.Starter)
-		second := console.Human()
-		if g.Second != Human {
-			second = console.Computer(sticks.StrategyFunc(func(sticks.Position) int { return takes[0] }))
-		}
-		console.Play(game, upToTheFault(console.Human()), upToTheFault(second))
+	var text handout
+	in := strings.NewReader(Input(s.Answers()))
+	if s.Lab21 {
+		console := lab.Lab21{In: in, Out: &text}
+		game, _ := sticks.New(s.start(starter))
+		console.Play(game, whileTakesLast(console.Human()), whileTakesLast(console.Human()))
+		return text
 	}
-	g.compare(want, g.sound)
+	console := lab.Lab7{In: in, Out: &text}
+	game, _ := console.AskGame(starter)
+	second := console.Human()
+	if s.Second != Human {
+		second = console.Computer(sticks.StrategyFunc(func(sticks.Position) int { return takes[0] }))
+	}
+	console.Play(game, whileTakesLast(console.Human()), whileTakesLast(second))
+	return text
 }
 
-// compare adds a fault for the first difference from want, unless that is past the
-// offset sound. It goes before any other, so that a fault of a Short output stays last.
-func (t *Transcript) compare(want handout, sound int) {
-	at, i := 0, 0
-	for ; i < len(want) && strings.HasPrefix(t.Output[at:], want[i]); i++ {
-		at += len(want[i])
+// compare adds a fault for the first difference from want, unless a fault of the play
+// explains it. The play is right up to the offset correctUpTo.
+func (t *Transcript) compare(want handout, correctUpTo int) {
+	at := 0
+	for len(want) > 0 && strings.HasPrefix(t.Output[at:], want[0]) {
+		at += len(want[0])
+		want = want[1:]
 	}
-	if sound < len(t.Output) && (at >= sound || i == len(want)) || t.Short && at == len(t.Output) {
+	playIsWrong := correctUpTo < len(t.Output)
+	matchesUpToFault := at >= correctUpTo || len(want) == 0
+	if playIsWrong && matchesUpToFault {
 		return
 	}
-	// What it printed there runs to the end of the line, or to the next answer.
-	got, _, ended := strings.Cut(t.Output[at:], "\n")
-	if next := slices.IndexFunc(t.echoes, func(e echo) bool { return e.at > at }); next >= 0 && t.echoes[next].at <= at+len(got) {
-		got = got[:t.echoes[next].at-at]
-	} else if ended {
-		got += "\n"
+	if t.Short && at == len(t.Output) {
+		return
 	}
-	var found Transcript
-	if got = Clip(got); i < len(want) {
-		found.add(Text, at, "it printed %q where the handout has %q", got, want[i])
-	} else if got != "" {
-		found.add(Text, at, "it printed %q after the handout's last line", got)
+
+	fault := Fault{Rule: Text, At: at}
+	got := Clip(t.printedAt(at))
+	switch {
+	case len(want) > 0:
+		fault.Detail = fmt.Sprintf("it printed %q where the handout has %q", got, want[0])
+	case got != "":
+		fault.Detail = fmt.Sprintf("it printed %q after the handout's last line", got)
+	default:
+		return
 	}
-	t.Faults = append(found.Faults, t.Faults...)
+	t.Faults = slices.Insert(t.Faults, 0, fault) // the fault of a Short output must stay last
+}
+
+// printedAt returns the output from the offset at to the end of its line, or to the
+// next answer if that comes first.
+func (t *Transcript) printedAt(at int) string {
+	text, _, hasBreak := strings.Cut(t.Output[at:], "\n")
+	next := slices.IndexFunc(t.echoes, func(e echo) bool { return e.at > at })
+	switch {
+	case next >= 0 && t.echoes[next].at <= at+len(text):
+		return t.Output[at:t.echoes[next].at]
+	case hasBreak:
+		return text + "\n"
+	}
+	return text
 }
 
 // line returns the line of text that has the offset at, clipped.
 func line(text string, at int) string {
-	rest, _, _ := strings.Cut(text[strings.LastIndex(text[:at], "\n")+1:], "\n")
-	return Clip(rest)
+	start := strings.LastIndex(text[:at], "\n") + 1
+	whole, _, _ := strings.Cut(text[start:], "\n")
+	return Clip(whole)
 }

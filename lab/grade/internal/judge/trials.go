@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,52 +23,76 @@ type Simulation struct {
 // the figure should be is for statistics over many runs to say.
 func Simulate(trials, seed int, output string, cutOff bool) Simulation {
 	s := Simulation{Transcript: Transcript{Output: output}}
-	var asks []dialogue.Message
-	best := 0
-	for _, m := range dialogue.Read(output) {
-		if m.Typed > 0 {
-			asks = append(asks, m)
-		}
-		if rank := rankFigure(output, m); rank > 0 && rank >= best {
-			s.Figure, s.At, best, s.echoes = m.Text, m.At, rank, nil
-			s.place(asks, []int{trials, seed})
-		}
-	}
-	if s.Figure == "" || cutOff && !strings.Contains(output[s.At:], "\n") {
-		s.Figure, s.echoes = "", nil
-		s.place(asks, []int{trials, seed})
+	answers := []int{trials, seed}
+	messages := dialogue.Read(output)
+	i := findFigure(output, messages)
+	unfinished := i >= 0 && cutOff && !strings.Contains(output[messages[i].At:], "\n")
+	if i < 0 || unfinished {
+		s.place(questions(messages), answers)
 		s.endsShort("a percentage")
 		return s
 	}
+	s.place(questions(messages[:i+1]), answers)
+	s.Figure = messages[i].Text
+	s.At = messages[i].At
 	s.Percent, _ = strconv.ParseFloat(s.Figure, 64) // it is digits, and too many give Inf
 	_, fraction, _ := strings.Cut(s.Figure, ".")
-	if s.Decimals = len(fraction); s.Decimals != 3 {
+	s.Decimals = len(fraction)
+	if s.Decimals != 3 {
 		s.add(Decimals, s.At, "it printed %.20s%%", s.Figure)
 	}
-	var want handout
-	lab.Lab7{In: strings.NewReader(Input([]int{trials, seed})), Out: &want}.AskTrials()
-	fmt.Fprintf(&want, "Percentage win of smart player: %s%%\n", s.Figure) // the one line that lab leaves to the program
 	if !cutOff {
-		s.compare(want, len(output))
+		s.compare(simulationText(answers, s.Figure), len(output))
 	}
 	return s
 }
 
-// rankFigure says how like the smart player's percentage m is: 0 for not at all.
-func rankFigure(output string, m dialogue.Message) (rank int) {
+// simulationText returns what the handout prints for question 4.
+func simulationText(answers []int, figure string) handout {
+	var text handout
+	lab.Lab7{In: strings.NewReader(Input(answers)), Out: &text}.AskTrials()
+	// This is the one line that package lab leaves to the program.
+	fmt.Fprintf(&text, "Percentage win of smart player: %s%%\n", figure)
+	return text
+}
+
+// questions returns the messages that may wait for an answer.
+func questions(messages []dialogue.Message) []dialogue.Message {
+	return slices.DeleteFunc(slices.Clone(messages), func(m dialogue.Message) bool { return m.Typed == 0 })
+}
+
+// findFigure returns the index of the message that is most like the smart player's
+// percentage, or -1. Of equals it takes the last.
+func findFigure(output string, messages []dialogue.Message) int {
+	found, best := -1, 1
+	for i, m := range messages {
+		if score := figureScore(output, m); score >= best {
+			found, best = i, score
+		}
+	}
+	return found
+}
+
+// figureScore says how like the smart player's percentage m is: 0 for not at all.
+func figureScore(output string, m dialogue.Message) int {
+	// Each sign outweighs all the weaker ones together.
+	const hasFraction, saysSmart, hasPercentSign = 1, 2, 4
 	if m.Kind == dialogue.Row || m.Text == "" {
 		return 0
 	}
-	before := strings.ToLower(output[max(m.At-60, 0):m.At])
-	before = before[strings.LastIndexAny(before, "\n%")+1:]
-	if strings.HasPrefix(strings.TrimLeft(output[m.At+len(m.Text):], " "), "%") {
-		rank += 4
+	score := 0
+	following := strings.TrimLeft(output[m.At+len(m.Text):], " ")
+	if strings.HasPrefix(following, "%") {
+		score += hasPercentSign
 	}
 	if strings.Contains(m.Text, ".") {
-		rank++
+		score += hasFraction
 	}
-	if rank > 0 && strings.LastIndex(before, "smart") > strings.LastIndex(before, "random") {
-		rank += 2
+	// The caption is the words since the line began, or since the figure before.
+	caption := strings.ToLower(output[max(m.At-60, 0):m.At])
+	caption = caption[strings.LastIndexAny(caption, "\n%")+1:]
+	if score > 0 && strings.LastIndex(caption, "smart") > strings.LastIndex(caption, "random") {
+		score += saysSmart
 	}
-	return rank
+	return score
 }

@@ -18,14 +18,14 @@ type Turn struct {
 	Take    int   // a human's last answer, or what the computer shows that it took
 
 	Prompts []dialogue.Message // each prompt for a take, and each refusal that gives the bounds
-	Names   []string           // the players named, where no prompt of the game names one
+	Names   []string           // the players named, if no prompt of the game names one
 	Shown   *int               // the take that was printed, if any
 
 	Counted      bool   // it showed how many sticks were then left
 	Left         int    // that many, or else From.Left
 	Row, WantRow string // in Lab 21, the row that it showed and the right one
 	Passed       bool   // it asked the other player before the count changed
-	AfterHidden  bool   // the computer has been prompted, and has shown no take
+	AfterHidden  bool   // in an earlier turn the computer was prompted, and showed no take
 
 	end  int                // the offset of its last message
 	asks []dialogue.Message // the places where its answers may have been typed
@@ -48,7 +48,13 @@ func (t Turn) askedAgain() bool {
 }
 
 // Wrong reports whether the game went on with another pile than Take leaves.
-func (t Turn) Wrong() bool { return (t.Counted || t.Passed) && t.Left != t.From.Left-t.Take }
+func (t Turn) Wrong() bool {
+	wentOn := t.Counted || t.Passed
+	return wentOn && t.Left != t.From.Left-t.Take
+}
+
+// badAnswers returns how many of the answers are out of range.
+func (t Turn) badAnswers() int { return max(len(t.Answers)-1, 0) }
 
 // tookForHuman reports whether it played a take of its own in a human's turn.
 func (t Turn) tookForHuman() bool {
@@ -58,32 +64,31 @@ func (t Turn) tookForHuman() bool {
 // read fills t in from messages, as far as the next change in the count, and
 // returns how many of them that is.
 func (g *reading) read(t *Turn, messages []dialogue.Message) int {
-	player := ""
+	addressed := "" // the first player whom a prompt of this turn names
 	for i, m := range messages {
-		if isPrompt(m) && m.Player != "" && player != "" && m.Player != player {
+		isForOther := m.Player != "" && addressed != "" && m.Player != addressed
+		if isPrompt(m) && isForOther {
 			t.Passed = true
 			return i
 		}
 		switch {
 		case g.isCount(m):
-			if m.N == t.From.Left && t.Prompts == nil {
-				continue // the pile is only shown again
-			}
-			t.Counted, t.Left, t.end = true, m.N, m.At
-			if g.Lab21 {
-				t.Row = m.Text
-			}
 			if m.N != t.From.Left {
+				t.setCount(m)
 				return i + 1
 			}
-		case m.Kind == dialogue.Range && (m.Typed > 0 || t.Prompts != nil):
-			player, t.end = cmp.Or(player, m.Player), m.At
+			if t.Prompts != nil { // before any prompt, the pile is only shown again
+				t.setCount(m)
+			}
+		case isPrompt(m), m.Kind == dialogue.Range && t.Prompts != nil:
+			addressed = cmp.Or(addressed, m.Player)
 			t.Prompts = append(t.Prompts, m)
-		case m.Kind == dialogue.Name && g.byNames:
+			t.end = m.At
+		case m.Kind == dialogue.Name && g.turnsByNames:
 			t.Names = append(t.Names, m.Player)
-		case m.Kind == dialogue.Echo && t.Shown == nil,
-			m.Kind == dialogue.Took && t.Shown == nil && t.Mover != Human && m.N != g.lastTake: // or it may tell of the move before
-			t.Shown, t.end = &messages[i].N, m.At
+		case t.Shown == nil && g.showsTake(m, t.Mover):
+			t.Shown = &messages[i].N
+			t.end = m.At
 		}
 		if m.Typed > 0 {
 			t.asks = append(t.asks, m)
@@ -92,9 +97,39 @@ func (g *reading) read(t *Turn, messages []dialogue.Message) int {
 	return len(messages)
 }
 
+// isCount reports whether m shows how many sticks are left.
+func (g *reading) isCount(m dialogue.Message) bool {
+	if !g.Lab21 {
+		return m.Kind == dialogue.Number && slices.Contains(g.countLabels, m.Label)
+	}
+	isBorder := m.N == 0 && m.At != g.emptyRowAt
+	return m.Kind == dialogue.Row && !isBorder
+}
+
+func (t *Turn) setCount(m dialogue.Message) {
+	t.Counted = true
+	t.Left = m.N
+	t.end = m.At
+	if m.Kind == dialogue.Row {
+		t.Row = m.Text
+	}
+}
+
+// showsTake reports whether m shows the take of a turn by mover.
+func (g *reading) showsTake(m dialogue.Message, mover Mover) bool {
+	if m.Kind == dialogue.Took {
+		mayTellOfTurnBefore := m.N == g.lastTake()
+		return mover != Human && !mayTellOfTurnBefore
+	}
+	return m.Kind == dialogue.Echo
+}
+
 // infer fills in what the output implies but does not show.
 func (g *reading) infer(t *Turn, hasVerdict bool) (takeIsKnown bool) {
-	moved := hasVerdict && !t.Passed && (t.Prompts != nil || !g.prompts) // though no count says so
+	// A verdict shows that the last move was made, even if no count follows that move.
+	wasAsked := t.Prompts != nil || !g.showsBounds
+	endsGame := hasVerdict && wasAsked && !t.Passed
+	finalTake := t.From.Left - g.last()
 	switch {
 	case t.Mover == Human:
 		t.Take = t.Answers[len(t.Answers)-1]
@@ -102,8 +137,8 @@ func (g *reading) infer(t *Turn, hasVerdict bool) (takeIsKnown bool) {
 		t.Take = *t.Shown
 	case t.Counted:
 		t.Take = t.From.Left - t.Left
-	case moved && t.From.Left-g.last() <= g.M:
-		t.Take = t.From.Left - g.last()
+	case endsGame && finalTake <= g.M:
+		t.Take = finalTake
 	default:
 		return false
 	}
@@ -111,15 +146,10 @@ func (g *reading) infer(t *Turn, hasVerdict bool) (takeIsKnown bool) {
 		t.WantRow, _ = lab.RemoveSticks(g.row, t.Take, t.From.Turn) // a script takes only what is there
 	}
 	// The last count may be left out, as it is by Lab 21's own Hint.
-	if moved && t.Left == t.From.Left && t.From.Left-t.Take == g.last() {
-		t.Counted, t.Left, t.Row, t.WantRow = true, g.last(), "", ""
+	if endsGame && t.Take == finalTake && t.Left == t.From.Left {
+		t.Counted = true
+		t.Left = g.last()
+		t.Row, t.WantRow = "", ""
 	}
 	return true
-}
-
-func (g *reading) isCount(m dialogue.Message) bool {
-	if g.Lab21 {
-		return m.Kind == dialogue.Row && (m.N > 0 || m.At == g.emptyRow)
-	}
-	return m.Kind == dialogue.Number && slices.Contains(g.labels, m.Label)
 }

@@ -22,7 +22,9 @@ func startGroup(cmd *exec.Cmd) (end func() (left bool), err error) {
 	}
 	defer w.Close()
 	kill := func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	cmd.SysProcAttr, cmd.ExtraFiles, cmd.Cancel = &syscall.SysProcAttr{Setpgid: true}, []*os.File{w}, kill
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.ExtraFiles = []*os.File{w}
+	cmd.Cancel = kill
 	if err := cmd.Start(); err != nil {
 		r.Close()
 		return nil, err
@@ -39,6 +41,7 @@ func startGroup(cmd *exec.Cmd) (end func() (left bool), err error) {
 // Limited returns a command that runs args with the system's own limits on memory
 // and on the size of a file, which its children inherit.
 func Limited(args []string, fileSize int) []string {
-	script := fmt.Sprintf(`{ ulimit -c 0; ulimit -d %d; ulimit -f %d; } 2>/dev/null; exec "$@"`, MaxData>>10, fileSize>>9)
+	const format = `{ ulimit -c 0; ulimit -d %d; ulimit -f %d; } 2>/dev/null; exec "$@"`
+	script := fmt.Sprintf(format, MaxData/1024, fileSize/512) // in the units of ulimit
 	return append([]string{"/bin/sh", "-c", script, "sh"}, args...)
 }

@@ -16,8 +16,8 @@ import (
 // The limits of a run, in bytes. Those on memory and files hold on Linux.
 const (
 	MaxOutput = 1_000_000
-	MaxMemory = 400 << 20 // in use; MaxData is the most that may be asked for
-	MaxData   = 480 << 20
+	MaxMemory = 400 << 20 // in use
+	MaxData   = 480 << 20 // asked for
 	MaxFiles  = 4 << 20
 )
 
@@ -63,16 +63,22 @@ func once(ctx context.Context, f Func, limit time.Duration) Run {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	out := &capped{full: func() { stop(ErrFlood) }}
-	var own error
+	var ownErr error // that of f, once returned is closed
 	returned := make(chan struct{})
-	guard.Go(func() error { return f(ctx, out) }, func(err error) { own = err; close(returned) })
+	guard.Go(func() error { return f(ctx, out) }, func(err error) {
+		ownErr = err
+		close(returned)
+	})
 	took, inTime := clock.Time(ctx, returned, limit)
 	if !inTime {
 		stop(ErrTimeout)
 	}
 	r := Run{Took: took, Err: context.Cause(ctx)}
-	if (inTime || clock.Wait(context.Background(), returned, grace)) && (r.Err == nil || errors.Is(own, ErrChild)) {
-		r.Err = own
+	if inTime || clock.Wait(context.Background(), returned, grace) {
+		// A child that was left running says more than the timeout that it caused.
+		if r.Err == nil || errors.Is(ownErr, ErrChild) {
+			r.Err = ownErr
+		}
 	}
 	r.Output = strings.ReplaceAll(out.String(), "\r\n", "\n")
 	return r
@@ -93,7 +99,10 @@ func (r Run) Stopped() bool {
 // no failure, since that of a void main is junk.
 func (r Run) Broke() bool {
 	var exit *ExitError
-	return r.Err != nil && !(errors.As(r.Err, &exit) && exit.Exited())
+	if errors.As(r.Err, &exit) {
+		return !exit.Exited()
+	}
+	return r.Err != nil
 }
 
 // A capped keeps the first MaxOutput bytes. A run that was left behind may go on
@@ -108,7 +117,8 @@ type capped struct {
 func (c *capped) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	n, _ := c.text.Write(p[:min(len(p), MaxOutput-c.text.Len())])
+	room := MaxOutput - c.text.Len()
+	n, _ := c.text.Write(p[:min(len(p), room)])
 	if n < len(p) {
 		c.full()
 		return n, io.ErrShortWrite

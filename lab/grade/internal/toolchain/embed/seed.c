@@ -18,23 +18,42 @@ static unsigned long number(const char *variable)
 	return text ? strtoul(text, NULL, 10) : 0;
 }
 
-/* Swaps a seed that is near the present for the grader's next, and logs the first
- * calls. The margin has room for the time plus a process ID. */
+/* Reports whether seed is near the present time. The margin has room for the time
+ * plus a process ID. */
+static int is_from_clock(unsigned seed)
+{
+	const unsigned margin = 1u << 22;
+	unsigned earliest = (unsigned)number("GRADE_NOW") - margin;
+	return seed - earliest <= 2 * margin;
+}
+
+/* Adds a line to the log: the seed, or -1 for one that came from the clock. */
+static void log_seed(unsigned seed)
+{
+	const char *path = getenv("GRADE_LOG");
+	FILE *log = path ? fopen(path, "a") : NULL;
+
+	if (!log)
+		return;
+	if (is_from_clock(seed))
+		fputs("-1\n", log);
+	else
+		fprintf(log, "%u\n", seed);
+	fclose(log);
+}
+
+/* Is srand, but uses the grader's next seed in place of one from the clock. */
 __attribute__((weak)) void grade_srand(unsigned seed)
 {
 	static unsigned calls, next;
-	const unsigned margin = 1u << 22;
-	int swap = seed - (unsigned)number("GRADE_NOW") + margin <= 2 * margin;
-	FILE *log;
 
-	if (calls++ == 0)
+	calls++;
+	if (calls == 1)
 		next = number("GRADE_SEED");
-	if (calls <= MAX_LOGGED && getenv("GRADE_LOG") && (log = fopen(getenv("GRADE_LOG"), "a"))) {
-		fprintf(log, swap ? "-1\n" : "%u\n", seed);
-		fclose(log);
-	}
-	srand(swap ? next : seed);
-	next = (next ^ next >> 15) * 2654435761u + 1;
+	if (calls <= MAX_LOGGED)
+		log_seed(seed);
+	srand(is_from_clock(seed) ? next : seed);
+	next = (next ^ next >> 15) * 2654435761u + 1; /* unrelated to the one before */
 }
 
 /* A pause is for a person, and none is watching. */

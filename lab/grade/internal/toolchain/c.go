@@ -1,0 +1,159 @@
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/sticks/sticks/lab/grade/internal/proc"
+)
+
+// C is built with $CC, or else cc.
+var C = &Language{
+	toolName: "a C compiler",
+	variable: "CC",
+	command:  "cc",
+	prepare:  prepareC,
+	compile:  compileC,
+}
+
+//go:embed embed/seed.c
+var seedSource []byte
+
+const soundSource = "#include <math.h>\nint main(void) { return 0; }\n"
+
+// MaxSeeds is the most calls of srand that [Program.Seeds] reports.
+const MaxSeeds = 10
+
+// lenient has the flags with which a current compiler accepts what an older one does,
+// such as the handout's prototypes, which have no return type.
+var lenient = []string{
+	"-Wno-implicit-int",
+	"-Wno-implicit-function-declaration",
+	"-Wno-return-mismatch",
+	"-Wno-error=return-type",
+	"-Wno-error=int-conversion",
+	"-Wno-error=incompatible-pointer-types",
+	"-Wformat",
+}
+
+// cc returns the compiler's command. Our flags go before the user's, so that the
+// user's prevail, but after a word such as the gcc of "ccache gcc".
+func (t *Tool) cc(flags []string, args ...string) []string {
+	firstFlag := slices.IndexFunc(t.words, func(w string) bool { return strings.HasPrefix(w, "-") })
+	if firstFlag < 0 {
+		firstFlag = len(t.words)
+	}
+	return slices.Concat(t.words[:firstFlag], flags, t.words[firstFlag:], args)
+}
+
+// prepareC compiles the seed file, once for a whole class, and links a program with it.
+func prepareC(ctx context.Context, t *Tool) (proc.Run, error) {
+	for name, source := range (Sources{"seed.c": seedSource, "sound.c": []byte(soundSource)}) {
+		if err := os.WriteFile(filepath.Join(t.dir, name), source, 0o666); err != nil {
+			return proc.Run{}, err
+		}
+	}
+	limits := []string{
+		fmt.Sprint("-DMAX_LOGGED=", MaxSeeds),
+		fmt.Sprint("-DMAX_FILES=", proc.MaxFiles),
+		fmt.Sprint("-DMAX_DATA=", proc.MaxData),
+	}
+	r, err := runCompiler(ctx, t.dir, compileLimit, t.cc(limits, "-w", "-c", "seed.c"))
+	if err != nil || r.Err != nil {
+		return r, err
+	}
+	return runCompiler(ctx, t.dir, compileLimit, t.cc(nil, "-w", "-o", "sound.exe", "sound.c", "seed.o", "-lm"))
+}
+
+var (
+	// crashWarning matches the kinds of warning that often explain a crash.
+	crashWarning = regexp.MustCompile(
+		`(?m)^\S+:\d+(:\d+)?: warning: .*\[-W(format|int-conversion|incompatible-pointer|div).*$`)
+
+	// aboutOurFlags matches what a compiler says of a lenient flag that it does not know.
+	aboutOurFlags = regexp.MustCompile(
+		`(?m)^(cc1: note: unrecognized|warning: unknown warning option|At top level:).*\n`)
+)
+
+func compileC(ctx context.Context, p *Program, sources Sources) (proc.Run, error) {
+	r, err := p.runCC(ctx, "-std=gnu17")
+	if err == nil && r.Err != nil && !r.Stopped() {
+		// The file may be in the compiler's own dialect, as with a bool that no header defines.
+		if again, err := p.runCC(ctx); err != nil || again.Err == nil {
+			r = again
+		}
+	}
+	p.OtherClock = readsOtherClock(p.file, sources)
+	p.Warning = crashWarning.FindString(r.Output)
+	p.command = p.commandC
+	return r, cmp.Or(err, ctx.Err())
+}
+
+// runCC compiles and links p, with the flag for a dialect if there is one.
+func (p *Program) runCC(ctx context.Context, dialect ...string) (proc.Run, error) {
+	flags := slices.Concat(dialect, lenient)
+	args := p.tool.cc(flags, "-Dsrand=grade_srand", "-o", p.exe(), p.file, filepath.Join("..", "seed.o"), "-lm")
+	r, err := runCompiler(ctx, p.dir, compileLimit-p.Took, args)
+	p.Took += r.Took
+	r.Output = aboutOurFlags.ReplaceAllString(r.Output, "")
+	return r, err
+}
+
+var (
+	comment   = regexp.MustCompile(`//.*|(?s:/\*.*?\*/)`)
+	srandCall = regexp.MustCompile(`\bsrand\s*\(`)
+	clockCall = regexp.MustCompile(`\b(time|clock|gettimeofday|clock_gettime|timespec_get|srand48|srandom)\s*\(`)
+)
+
+// readsOtherClock reports whether file and the headers have more calls that may read
+// the clock than calls of srand.
+func readsOtherClock(file string, sources Sources) bool {
+	var code []byte
+	for name, source := range sources {
+		if name == file || filepath.Ext(name) == ".h" {
+			code = append(code, comment.ReplaceAll(source, nil)...)
+		}
+	}
+	return len(clockCall.FindAllIndex(code, -1)) > len(srandCall.FindAllIndex(code, -1))
+}
+
+func (p *Program) exe() string     { return filepath.Join(p.dir, "program.exe") }
+func (p *Program) seedLog() string { return filepath.Join(p.dir, "seeds.log") }
+
+// commandC starts a new log of seeds, and returns the command for a run. The
+// variables are read by seed.c.
+func (p *Program) commandC(s Setup) proc.Command {
+	os.Remove(p.seedLog())
+	env := []string{
+		fmt.Sprint("GRADE_SEED=", s.Seed),
+		fmt.Sprint("GRADE_NOW=", uint32(time.Now().Unix())),
+		"GRADE_LOG=" + p.seedLog(),
+	}
+	if s.Unbuffered {
+		env = append(env, "GRADE_UNBUFFERED=1")
+	}
+	return proc.Command{Args: []string{p.exe()}, Env: env}
+}
+
+// Chosen stands for a seed that came from the clock, and was replaced by the grader's.
+const Chosen = -1
+
+// Seeds returns what the latest run passed to srand, up to MaxSeeds.
+func (p *Program) Seeds() []int64 {
+	log, _ := os.ReadFile(p.seedLog()) // there is none if it never called srand
+	var seeds []int64
+	for line := range strings.FieldsSeq(string(log)) {
+		seed, _ := strconv.ParseInt(line, 10, 64)
+		seeds = append(seeds, seed)
+	}
+	return seeds
+}

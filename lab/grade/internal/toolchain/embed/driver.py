@@ -1,0 +1,153 @@
+"""Runs the nim.py in the folder that is the first argument.
+
+The second argument is the number of sticks to play on. If it is 0, the driver
+describes the file instead: the name of its game, whether statements were skipped,
+and what remove_sticks gives for each line of the input.
+
+It must run on Python 3.6. Types that need a later version are in quotes.
+"""
+
+import sys
+
+FOLDER = sys.argv[1]
+STICKS = int(sys.argv[2])
+
+# The folder is searched last, so that no file there hides a standard module.
+sys.path = [entry for entry in sys.path if entry] + [FOLDER]
+
+import ast
+import io
+import os
+import time
+import types
+
+TYPE_CHECKING = False  # to import typing would slow every run
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+PATH = os.path.join(FOLDER, "nim.py")
+INPUT = sys.stdin
+SCREEN = os.dup(1)
+importing = True
+
+
+class Keyboard(io.TextIOBase):
+    """Stands for the input. If a statement reads it during the import, the import
+    starts again without that statement. No exception is raised, since a game may
+    catch them all."""
+
+    def __init__(self, statements: "list[ast.stmt]") -> None:
+        self.statements = statements
+
+    def read(self, size: "int | None" = -1) -> str:
+        if importing:
+            run(without(self.statements, line_being_imported()), trimmed=True)
+        return INPUT.readline(-1 if size is None else size)
+
+    readline = read  # type: ignore[assignment]
+
+
+def line_being_imported() -> int:
+    """Returns the line of nim.py's top level that is running."""
+    frame = sys._getframe()
+    while frame.f_back and frame.f_back.f_code is not import_nim.__code__:
+        frame = frame.f_back
+    return frame.f_lineno
+
+
+def without(statements: "list[ast.stmt]", line: int) -> "list[ast.stmt]":
+    """Returns the statements, except for the one that has that line."""
+    started = [s for s in statements if s.lineno <= line]
+    skipped = started[-1] if started else statements[0]
+    return [s for s in statements if s is not skipped]
+
+
+def callers_traceback(error: BaseException) -> "types.TracebackType | None":
+    """Returns the error's traceback, without the frames of this file at its start."""
+    trace = error.__traceback__
+    while trace and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    return trace
+
+
+def import_nim(statements: "list[ast.stmt]", trimmed: bool) -> types.ModuleType:
+    """Runs the statements as the module nim."""
+    module = types.ModuleType("nim")
+    module.__file__ = PATH
+    sys.modules["nim"] = module
+    sys.stdin = Keyboard(statements)
+    tree = ast.parse("")
+    tree.body = statements
+    try:
+        exec(compile(tree, PATH, "exec"), vars(module))
+    except (SystemExit, NameError) as error:
+        # A name may be missing because the statement that set it was skipped.
+        trace = callers_traceback(error)
+        if not trace or (isinstance(error, NameError) and not trimmed):
+            raise
+        run(without(statements, trace.tb_lineno), trimmed=True)
+    return module
+
+
+def game_name(module: types.ModuleType) -> str:
+    for name in ("play_nim", "nim"):
+        if callable(getattr(module, name, None)):
+            return name
+    return "-"
+
+
+def play(module: types.ModuleType) -> None:
+    sys.stdout.flush()
+    os.dup2(SCREEN, 1)
+    sys.stdin = INPUT
+    getattr(module, game_name(module))(STICKS)
+
+
+def describe(module: types.ModuleType, trimmed: bool) -> None:
+    out = open(SCREEN, "w", buffering=1, encoding="utf-8")
+    remove_sticks = getattr(module, "remove_sticks", None)
+    print(game_name(module), trimmed, callable(remove_sticks), file=out)
+    if not callable(remove_sticks):
+        return
+    for call in INPUT.readlines():
+        row, number, side = call.split()
+        try:
+            result = repr(remove_sticks(row, int(number), int(side)))
+        except Exception as error:
+            result = "a " + type(error).__name__
+        print(" ".join(result.splitlines()), file=out)
+
+
+def run(statements: "list[ast.stmt]", trimmed: bool) -> "NoReturn":
+    """Imports the statements, does what the arguments ask, and ends the process."""
+    global importing
+    status = 0
+    try:
+        module = import_nim(statements, trimmed)
+        importing = False
+        if STICKS:
+            play(module)
+        else:
+            describe(module, trimmed)
+    except SystemExit:
+        pass
+    except BaseException as error:
+        import traceback
+
+        traceback.print_exception(type(error), error, callers_traceback(error), chain=False)
+        status = 1
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)
+
+
+def main() -> None:
+    sys.argv = ["nim.py", str(STICKS or 10)]
+    time.sleep = lambda seconds: None  # a pause is for a person, and none is watching
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # what the import prints is no part of the game
+    with open(PATH, "rb") as source:
+        tree = ast.parse(source.read(), PATH)
+    run(tree.body, trimmed=False)
+
+
+main()

@@ -1,0 +1,73 @@
+package toolchain
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sticks/sticks/lab/grade/internal/proc"
+)
+
+// Python is run with $PYTHON, or else python3. Its program is always nim.py.
+var Python = &Language{
+	toolName: "Python 3",
+	variable: "PYTHON",
+	command:  "python3",
+	prepare:  preparePython,
+	compile:  compilePython,
+}
+
+//go:embed embed/driver.py
+var driver string
+
+func (t *Tool) python(args ...string) []string { return slices.Concat(t.words, args) }
+
+func preparePython(ctx context.Context, t *Tool) (proc.Run, error) {
+	return runCompiler(ctx, t.dir, compileLimit, t.python("-I", "-c", "import ast"))
+}
+
+// compilePython only checks the syntax.
+func compilePython(ctx context.Context, p *Program, _ Sources) (proc.Run, error) {
+	r, err := runCompiler(ctx, p.dir, compileLimit, p.tool.python("-I", "-m", "py_compile", p.file))
+	p.Took = r.Took
+	p.command = p.commandPython
+	return r, err
+}
+
+func (p *Program) commandPython(s Setup) proc.Command {
+	args := p.tool.python("-B", "-u", "-c", driver, p.dir, strconv.Itoa(s.Sticks))
+	return proc.Command{
+		Args: proc.Limited(args, proc.MaxFiles),
+		Env:  []string{"PYTHONIOENCODING=utf-8", "PYTHONHASHSEED=0"},
+	}
+}
+
+// A Description is what a run with no sticks says of a Python program. Each line of
+// that run's input is a call of remove_sticks, such as "_||| 2 1".
+type Description struct {
+	Game      string   // the name of the function that plays
+	Trimmed   bool     // the import skipped statements that read input or exit
+	HasRemove bool     // it defines remove_sticks
+	Results   []string // of the calls, as Python shows them
+}
+
+// NoGame is the Game of a program that has no function to play.
+const NoGame = "-"
+
+// ReadDescription reads the output of that run. If it failed, the result is zero.
+func ReadDescription(output string) Description {
+	var d Description
+	if _, err := fmt.Sscan(output, &d.Game, &d.Trimmed, &d.HasRemove); err != nil {
+		return Description{}
+	}
+	_, results, _ := strings.Cut(output, "\n")
+	for line := range strings.Lines(results) {
+		if result, isWhole := strings.CutSuffix(line, "\n"); isWhole {
+			d.Results = append(d.Results, result)
+		}
+	}
+	return d
+}

@@ -1,0 +1,125 @@
+// Package toolchain makes a program of a student's source files.
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/sticks/sticks/lab/grade/internal/proc"
+)
+
+// The limits of a compiler.
+const (
+	compileLimit = 15 * time.Second // for one hand-in
+	maxCompiled  = 8 << 20          // bytes in a file that it writes
+)
+
+// A Language is the way to make a Program of a file.
+type Language struct {
+	toolName string // for an error, such as "a C compiler"
+	variable string // the environment variable that may hold the tool's command
+	command  string // the command when that is not set
+
+	// prepare tries the tool on a sound program.
+	prepare func(context.Context, *Tool) (proc.Run, error)
+
+	// compile compiles the sources in the program's folder, and sets its command.
+	compile func(context.Context, *Program, Sources) (proc.Run, error)
+}
+
+// A Tool is a language's compiler, found and known to work. Goroutines may share it.
+type Tool struct {
+	*Language
+	words []string // the command, with its own flags
+	dir   string   // holds its programs' folders, and the files that they share
+}
+
+// Find returns the language's tool, which will work in the absolute folder temp.
+// It tries the tool first, so that no student is blamed for one that does not work.
+func (l *Language) Find(ctx context.Context, temp string) (*Tool, error) {
+	command := cmp.Or(strings.TrimSpace(os.Getenv(l.variable)), l.command)
+	t := &Tool{Language: l, words: splitCommand(command), dir: temp}
+	path, err := exec.LookPath(t.words[0])
+	if err != nil {
+		return nil, fmt.Errorf("%s is needed: cannot run %s; install one, or set %s to its command",
+			l.toolName, t.words[0], l.variable)
+	}
+	t.words[0], err = filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := l.prepare(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	if r.Err != nil {
+		return nil, fmt.Errorf("%s, %s, fails on a sound program: %q; set %s to one that works",
+			l.toolName, command, complaint(r), l.variable)
+	}
+	return t, nil
+}
+
+var (
+	commandWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`)
+	quotedPart  = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
+)
+
+// splitCommand returns the words of command, without their quotes. The path of a
+// program is one word, even if it has spaces.
+func splitCommand(command string) []string {
+	if _, err := exec.LookPath(command); err == nil {
+		return []string{command}
+	}
+	words := commandWord.FindAllString(command, -1)
+	for i, word := range words {
+		words[i] = quotedPart.ReplaceAllString(word, "$1$2")
+	}
+	return words
+}
+
+// runCompiler runs args in dir. The output that it returns does not name dir, so
+// that it is the same in every grading.
+func runCompiler(ctx context.Context, dir string, limit time.Duration, args []string) (proc.Run, error) {
+	c := proc.Command{
+		Args: proc.Limited(args, maxCompiled),
+		Dir:  dir,
+		Env: []string{
+			"TMPDIR=" + dir, // what a killed compiler leaves is then removed with dir
+			"LC_ALL=C",      // errorLine knows only English
+		},
+		Joined: true,
+	}
+	run := func(ctx context.Context, out io.Writer) error { return c.Run(ctx, nil, out) }
+	r, err := proc.Once(ctx, run, limit)
+
+	pathInDir := regexp.MustCompile(regexp.QuoteMeta(dir) + `[^\s:]*`)
+	r.Output = pathInDir.ReplaceAllString(r.Output, "program")
+	r.Output = strings.ReplaceAll(r.Output, "grade_srand", "srand")
+	return r, err
+}
+
+// errorLine matches a line that names an error. It matches none of the source lines
+// that a compiler quotes, because those are indented or have no line number.
+var errorLine = regexp.MustCompile(`(?m)^(` + compilerError + `|` + pythonError + `|` + linkerError + `)$`)
+
+const (
+	compilerError = `\S+:\d+(:\d+)?: (fatal )?error: .*`
+	pythonError   = `(Sorry: )?\w+Error: .*`
+	linkerError   = `\S.*(: undefined reference|[Uu]ndefined symbol|: multiple definition).*`
+)
+
+// complaint returns the most useful line of a failed compilation.
+func complaint(r proc.Run) string {
+	if line := errorLine.FindString(r.Output); line != "" {
+		return line
+	}
+	return fmt.Sprint("the compiler stopped: ", r.Err)
+}
