@@ -24,12 +24,20 @@ func (bin programs) testHangUp(t *testing.T) {
 	dir, temp := t.TempDir(), t.TempDir()
 	pipe := filepath.Join(dir, "pipe")
 	expect.OK(t, syscall.Mkfifo(pipe, 0o600))
-	loops := "#include <stdio.h>\n" + `int main(void) { FILE *f = fopen("` + pipe + `", "w"); fputs("up\n", f); fflush(f); for (;;); }`
+	loops := `#include <stdio.h>
+		int main(void) {
+			FILE *f = fopen("` + pipe + `", "w");
+			fputs("up\n", f);
+			fflush(f);
+			for (;;);
+		}`
 	expect.OK(t, os.CopyFS(dir, fstest.MapFS{"class/al/notes.txt": {}, "class/bo/lab7q1.c": {Data: []byte(loops)}}))
 
 	var stderr strings.Builder
 	cmd := bin.command(t, "grade -timeout 1h -class -out marks class", "")
-	cmd.Dir, cmd.Env, cmd.Stderr = dir, append(os.Environ(), "TMPDIR="+temp), &stderr
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "TMPDIR="+temp)
+	cmd.Stderr = &stderr
 	expect.OK(t, cmd.Start())
 	f, err := os.Open(pipe)
 	expect.OK(t, err)
@@ -45,16 +53,19 @@ func (bin programs) testHangUp(t *testing.T) {
 	_, err = io.ReadAll(f)
 	expect.OK(t, err)
 
-	if left, _ := os.ReadDir(temp); len(left) > 0 || !strings.HasSuffix(stderr.String(), "1 of 2 hand-ins are not marked\n") {
+	left, _ := os.ReadDir(temp)
+	if len(left) > 0 || !strings.HasSuffix(stderr.String(), "1 of 2 hand-ins are not marked\n") {
 		t.Errorf("after SIGHUP, grade said %q and left %v", &stderr, left)
 	}
-	expect.Equal(t, string(expect.ReadFile(t, dir, "marks", "marks.csv")), "\uFEFFStudent,ID,Section,Total\nal,,,0\n", "marks.csv")
+	expect.Equal(t, string(expect.ReadFile(t, dir, "marks", "marks.csv")), "\uFEFFStudent,ID,Section,Total\nal,,,0\n",
+		"marks.csv")
 }
 
 // testGradescope runs the run_autograder of the docs, in a copy of Gradescope's layout.
 func (bin programs) testGradescope(t *testing.T) {
 	expect.Tool(t, "cc")
-	script := regexp.MustCompile("(?s)`run_autograder`:\n\n```sh\n(.*?)```").FindSubmatch(expect.ReadFile(t, "../docs/gradescope.md"))
+	page := expect.ReadFile(t, "../docs/gradescope.md")
+	script := regexp.MustCompile("(?s)`run_autograder`:\n\n```sh\n(.*?)```").FindSubmatch(page)
 	if script == nil {
 		t.Fatal("docs/gradescope.md has no run_autograder")
 	}
@@ -74,7 +85,11 @@ func (bin programs) testGradescope(t *testing.T) {
 		Tests []struct{ Name, Status, Output string }
 	}
 	expect.OK(t, json.Unmarshal(expect.ReadFile(t, dir, "results", "results.json"), &results))
-	if ts := results.Tests; len(ts) != 4 || ts[1].Name != "q2" || ts[1].Status != "failed" || !strings.Contains(ts[1].Output, "must compile") {
+	if len(results.Tests) != 4 {
+		t.Fatalf("results.json has %+v, want four tests", results)
+	}
+	if q2 := results.Tests[1]; q2.Name != "q2" || q2.Status != "failed" || !strings.Contains(q2.Output,
+		"must compile") {
 		t.Errorf("results.json has %+v", results)
 	}
 }

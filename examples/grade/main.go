@@ -35,9 +35,11 @@ that you do not trust.
 `
 
 var (
-	question   = flag.String("q", "", "grade only this `question`: q1 to q4, or nim; a command for nim has {sticks} in an argument")
-	class      = flag.Bool("class", false, "the argument is a whole class")
-	out        = flag.String("out", "", "write marks.csv, reports.json and feedback in this `folder`, and print only a summary")
+	question = flag.String("q", "",
+		"grade only this `question`: q1 to q4, or nim; a command for nim has {sticks} in an argument")
+	class = flag.Bool("class", false, "the argument is a whole class")
+	out   = flag.String("out", "",
+		"write marks.csv, reports.json and feedback in this `folder`, and print only a summary")
 	csv        = flag.Bool("csv", false, "print a row for each hand-in and question")
 	json       = flag.Bool("json", false, "print the reports as JSON")
 	gradescope = flag.Bool("gradescope", false, "print Gradescope's results.json for one hand-in")
@@ -49,16 +51,21 @@ func main() {
 	grader := grade.Grader{Progress: arena.Meter(os.Stderr)}
 	flag.TextVar(&points, "points", points, "the `scale` for -out and -gradescope")
 	flag.DurationVar(&grader.Timeout, "timeout", 2*time.Second, "the `time` allowed for one run")
-	flag.DurationVar(&grader.Patience, "patience", 20*time.Second, "the `time` to wait for the starter to change, where the grader cannot choose the seed")
-	flag.Usage = func() { log.Print(usage); flag.PrintDefaults() }
+	flag.DurationVar(&grader.Patience, "patience", 20*time.Second,
+		"the `time` to wait for the starter to change, where the grader cannot choose the seed")
+	flag.Usage = func() {
+		log.Print(usage)
+		flag.PrintDefaults()
+	}
 	flag.Parse()
-	if flag.NArg() == 0 || *csv && *json || *gradescope && (*csv || *json || *class || flag.NArg() > 1 && !isCommand(flag.Args())) {
+	args := flag.Args()
+	if len(args) == 0 || flagsClash(args) {
 		flag.Usage()
 		os.Exit(2)
 	}
 
 	// After an error, such as Ctrl-C, the reports that were finished are still written.
-	reports, err := mark(grader, flag.Args())
+	reports, err := mark(grader, args)
 	if len(reports) > 0 {
 		err = cmp.Or(write(reports), err)
 	}
@@ -71,53 +78,103 @@ func main() {
 	}
 }
 
-// isCommand reports whether args are a command to grade, and not hand-ins.
-func isCommand(args []string) bool {
-	info, statErr := os.Stat(args[0])
-	_, runErr := exec.LookPath(args[0])
-	ext := filepath.Ext(args[0])
-	isHandIn := statErr == nil && (ext == ".c" || ext == ".zip" || filepath.Base(args[0]) == "nim.py" && len(args) == 1 ||
-		runErr != nil && (info.IsDir() || ext == ".py"))
-	return *question != "" && !*class && !isHandIn
+// flagsClash reports whether the flags ask for two forms of output, or for one that does
+// not suit args.
+func flagsClash(args []string) bool {
+	if !*gradescope {
+		return *csv && *json
+	}
+	isOneHandIn := len(args) == 1 || isCommand(args)
+	return *csv || *json || *class || !isOneHandIn
 }
 
-func mark(grader grade.Grader, args []string) (all grade.Reports, err error) {
-	const hangUp, brokenPipe = syscall.Signal(1), syscall.Signal(13) // not every system names them
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, hangUp}
-	ctx, stop := signal.NotifyContext(context.Background(), slices.DeleteFunc(signals, func(s os.Signal) bool { return s == hangUp && signal.Ignored(s) })...)
-	defer stop()
-	signal.Notify(make(chan os.Signal, 1), brokenPipe) // so that a closed pipe is an error, and we clean up
+// isCommand reports whether args are a command to grade, and not hand-ins.
+func isCommand(args []string) bool {
+	if *question == "" || *class {
+		return false
+	}
+	info, err := os.Stat(args[0])
+	if err != nil {
+		return true
+	}
+	_, err = exec.LookPath(args[0])
+	canRun := err == nil
+	switch ext := filepath.Ext(args[0]); {
+	case ext == ".c" || ext == ".zip":
+		return false
+	case filepath.Base(args[0]) == "nim.py" && len(args) == 1:
+		return false
+	case ext == ".py" || info.IsDir():
+		return canRun
+	}
+	return true
+}
 
-	var handIns []grade.HandIn
-	if !isCommand(args) {
-		handIns, err = open(args)
+// untilSignal returns a context that ends at Ctrl-C, or when the terminal is closed.
+func untilSignal() (context.Context, context.CancelFunc) {
+	const hangUp, brokenPipe = syscall.Signal(1), syscall.Signal(13) // not every system names them
+	signal.Notify(make(chan os.Signal, 1), brokenPipe)               // a closed pipe is then only an error
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(hangUp) { // as it is under nohup
+		signals = append(signals, hangUp)
 	}
-	if err == nil && *out != "" {
-		err = grade.PrepareDir(*out)
+	return signal.NotifyContext(context.Background(), signals...)
+}
+
+func mark(grader grade.Grader, args []string) (grade.Reports, error) {
+	ctx, stop := untilSignal()
+	defer stop()
+	if isCommand(args) {
+		return markCommand(ctx, grader, args)
 	}
+	handIns, err := open(args)
 	if err != nil {
 		return nil, err
 	}
-	if handIns == nil {
-		report, err := grader.Program(ctx, grade.Question(*question), grade.Command(args[0], args[1:]...))
-		if err != nil {
-			return nil, err
-		}
-		return grade.Reports{report}, show(grade.Reports{report})
+	return markHandIns(ctx, grader, handIns)
+}
+
+func markCommand(ctx context.Context, grader grade.Grader, args []string) (grade.Reports, error) {
+	if err := prepareOut(); err != nil {
+		return nil, err
 	}
+	report, err := grader.Program(ctx, grade.Question(*question), grade.Command(args[0], args[1:]...))
+	if err != nil {
+		return nil, err
+	}
+	reports := grade.Reports{report}
+	return reports, show(reports)
+}
+
+func markHandIns(ctx context.Context, grader grade.Grader, handIns []grade.HandIn) (grade.Reports, error) {
+	if err := prepareOut(); err != nil {
+		return nil, err
+	}
+	var all grade.Reports
 	left := len(handIns)
 	for reports, err := range grader.Mark(ctx, handIns...) {
 		if err == nil {
-			all, left, err = append(all, reports...), left-1, show(reports)
+			all = append(all, reports...)
+			left--
+			err = show(reports)
 		}
-		if err != nil && (ctx.Err() != nil || left > 0 && len(all) > 0) {
+		if err == nil {
+			continue
+		}
+		stoppedMidway := len(all) > 0 && left > 0
+		if stoppedMidway || ctx.Err() != nil {
 			err = fmt.Errorf("%w; %d of %d hand-ins are not marked", err, left, len(handIns))
 		}
-		if err != nil {
-			return all, err
-		}
+		return all, err
 	}
 	return all, nil
+}
+
+func prepareOut() error {
+	if *out == "" {
+		return nil
+	}
+	return grade.PrepareDir(*out)
 }
 
 func open(paths []string) (all []grade.HandIn, err error) {
@@ -132,8 +189,10 @@ func open(paths []string) (all []grade.HandIn, err error) {
 		}
 		all = append(all, found...)
 	}
-	for i := 0; i < len(all) && *question != ""; i++ {
-		all[i].Questions = []grade.Question{grade.Question(*question)}
+	if *question != "" {
+		for i := range all {
+			all[i].Questions = []grade.Question{grade.Question(*question)}
+		}
 	}
 	return all, nil
 }

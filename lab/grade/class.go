@@ -3,7 +3,6 @@ package grade
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -13,7 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sticks/sticks/internal/progress"
-	"github.com/sticks/sticks/lab/grade/internal/judge"
+	"github.com/sticks/sticks/lab/grade/internal/exam"
 	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
@@ -25,10 +24,11 @@ const maxAhead = 64
 func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
 	handIns := make([]HandIn, len(paths))
 	for i, path := range paths {
-		var err error
-		if handIns[i], err = Open(path); err != nil {
+		h, err := Open(path)
+		if err != nil {
 			return nil, err
 		}
+		handIns[i] = h
 	}
 	all := Reports{}
 	for reports, err := range g.Mark(ctx, handIns...) {
@@ -51,10 +51,18 @@ func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
 // Every hand-in that was finished by then comes before it.
 func (g Grader) Mark(ctx context.Context, handIns ...HandIn) iter.Seq2[Reports, error] {
 	return func(yield func(Reports, error) bool) {
-		c := &class{Grader: g, handIns: handIns, tools: make(map[*toolchain.Language]*toolchain.Tool), moved: make(chan struct{}, 1)}
-		if err := c.prepare(ctx); err != nil {
+		g := g // prepare changes it, and the loop may be run twice at once
+		if err := g.prepare(ctx); err != nil {
 			yield(nil, err)
-		} else if err := c.mark(ctx, yield); err != nil {
+			return
+		}
+		c := &class{
+			Grader:  g,
+			handIns: handIns,
+			tools:   make(map[*toolchain.Language]*toolchain.Tool),
+			moved:   make(chan struct{}, 1),
+		}
+		if err := c.mark(ctx, yield); err != nil {
 			yield(nil, fmt.Errorf("grade: %w", err))
 		}
 	}
@@ -66,7 +74,8 @@ type class struct {
 	handIns []HandIn
 	tools   map[*toolchain.Language]*toolchain.Tool
 
-	unshown atomic.Int64  // runs that Progress has yet to hear of
+	// The exams count their runs here, for the caller's goroutine to show.
+	unshown atomic.Int64
 	moved   chan struct{} // says that there are some
 }
 
@@ -84,37 +93,27 @@ func (c *class) mark(ctx context.Context, yield func(Reports, error) bool) error
 		return err
 	}
 	defer os.RemoveAll(temp)
-	runs := progress.Count{Show: c.Progress}
-	if runs.Total, err = c.survey(ctx, temp); err != nil {
+	planned, err := c.survey(ctx, temp)
+	if err != nil {
 		return err
 	}
+	runs := &progress.Count{Show: c.Progress, Total: planned}
 	defer runs.End()
 
 	ctx, stop := context.WithCancelCause(ctx)
 	queue := make(chan *marking, maxAhead)
 	go c.startAll(ctx, stop, queue)
-	defer func() { // nothing may outlive temp
-		stop(nil)
-		for m := range queue {
-			<-m.done
-		}
-	}()
+	defer drain(queue) // nothing may outlive temp
+	defer stop(nil)
+
 	finished := 0
 	for m := range queue {
-		for waiting := true; waiting; {
-			select {
-			case <-c.moved:
-			case <-m.done:
-				waiting = false
-			}
-			if n := c.unshown.Swap(0); n > 0 {
-				runs.Add(int(n))
-			}
-		}
+		c.await(m, runs)
 		if m.failed.Load() {
 			continue
 		}
-		if finished++; !yield(m.reports, nil) {
+		finished++
+		if !yield(m.reports, nil) {
 			return nil
 		}
 	}
@@ -124,30 +123,66 @@ func (c *class) mark(ctx context.Context, yield func(Reports, error) bool) error
 	return nil
 }
 
+// drain waits for every marking that is in the queue, or is yet to come.
+func drain(queue <-chan *marking) {
+	for m := range queue {
+		<-m.done
+	}
+}
+
+// await waits for m, and meanwhile shows the progress of all the exams.
+func (c *class) await(m *marking, runs *progress.Count) {
+	for done := false; !done; {
+		select {
+		case <-c.moved:
+		case <-m.done:
+			done = true
+		}
+		if n := c.unshown.Swap(0); n > 0 {
+			runs.Add(int(n))
+		}
+	}
+}
+
+// advance tells await of more runs.
+func (c *class) advance(runs int) {
+	c.unshown.Add(int64(runs))
+	select {
+	case c.moved <- struct{}{}:
+	default:
+	}
+}
+
 // survey finds the tools that the class needs, and returns how many runs it plans.
 // It keeps no sources, so that memory does not grow with the class.
 func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
-	if temp, err = filepath.Abs(temp); err != nil {
+	temp, err = filepath.Abs(temp)
+	if err != nil {
 		return 0, err
 	}
 	for _, h := range c.handIns {
 		answers, err := h.answers()
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return 0, err
 		}
 		for _, a := range answers {
 			if a.sources == nil {
 				continue
 			}
-			runs += a.question.runs()
-			if l := a.question.language; c.tools[l] == nil {
-				if c.tools[l], err = l.Find(ctx, temp); err != nil {
-					return 0, err
-				}
+			runs += a.question.Runs()
+			if err := c.findTool(ctx, a.question.Language, temp); err != nil {
+				return 0, err
 			}
 		}
 	}
 	return runs, nil
+}
+
+func (c *class) findTool(ctx context.Context, l *toolchain.Language, temp string) (err error) {
+	if c.tools[l] == nil {
+		c.tools[l], err = l.Find(ctx, temp)
+	}
+	return err
 }
 
 // startAll starts each question as a core comes free for it, so that the earliest
@@ -162,57 +197,45 @@ func (c *class) startAll(ctx context.Context, stop context.CancelCauseFunc, queu
 		m := &marking{reports: make(Reports, len(answers)), done: make(chan struct{})}
 		queue <- m
 		var exams sync.WaitGroup
+		exams.Add(len(answers))
 		for i, a := range slices.Backward(answers) { // question 4 takes longest
-			e := &exam{Grader: c.Grader, ctx: ctx, question: a.question, notes: a.report.Notes, progress: c.advance}
-			if a.sources != nil {
-				e.err = e.core.Take(ctx)
-			}
-			exams.Add(1)
-			go func() {
+			c.start(ctx, a, func(r Report, err error) {
 				defer exams.Done()
-				defer e.core.Leave()
-				r, err := c.markAnswer(e, a)
 				if err != nil {
 					m.failed.Store(true)
 					stop(err)
 				}
 				r.Folder, r.StudentID = h.Name, h.ID
 				m.reports[i] = r
-			}()
+			})
 		}
-		go func() { exams.Wait(); close(m.done) }()
+		go func() {
+			exams.Wait()
+			close(m.done)
+		}()
 	}
 }
 
-func (c *class) advance(runs int) {
-	c.unshown.Add(int64(runs))
-	select {
-	case c.moved <- struct{}{}:
-	default:
+// start waits for a core, and examines a on a new goroutine. It calls finish once, with
+// the report or with the grader's own trouble.
+func (c *class) start(ctx context.Context, a answer, finish func(Report, error)) {
+	if a.sources == nil {
+		finish(a.report, nil)
+		return
 	}
-}
-
-// markAnswer builds a, and has e examine it.
-func (c *class) markAnswer(e *exam, a answer) (Report, error) {
-	if a.sources == nil || e.err != nil {
-		return a.report, e.err
-	}
-	tool := c.tools[a.question.language]
+	tool := c.tools[a.question.Language]
 	if tool == nil {
-		return Report{}, fmt.Errorf("%s appeared while the class was being marked", a.question.file)
+		finish(Report{}, fmt.Errorf("%s appeared while the class was being marked", a.question.File))
+		return
 	}
-	var err error
-	e.built, err = tool.Build(e.ctx, a.question.file, a.sources)
-	if refusal := (*toolchain.Refusal)(nil); errors.As(err, &refusal) {
-		f := newFinding(judge.Build, judge.Clip(refusal.Reason))
-		f.Output = judge.Lines(refusal.Output, 0, 8)
-		a.report.Result, a.report.Findings = Fail, []Finding{f}
-		c.advance(a.question.runs())
-		return a.report, nil
-	} else if err != nil {
-		return Report{}, err
+	terms := c.terms(a.question, c.advance)
+	if err := terms.Core.Take(ctx); err != nil {
+		finish(Report{}, err)
+		return
 	}
-	defer e.built.Remove()
-	e.spent = e.built.Took
-	return e.mark()
+	go func() {
+		defer terms.Core.Leave()
+		outcome, err := exam.OfSources(ctx, terms, tool, a.sources)
+		finish(a.report.with(outcome), err)
+	}()
 }

@@ -23,7 +23,8 @@ const marksFile, reportsFile, feedbackDir = "marks.csv", "reports.json", "feedba
 func PrepareDir(dir string) error {
 	for _, name := range []string{marksFile, reportsFile, feedbackDir} {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return fmt.Errorf("grade: %q holds marks already; move them, or name another folder: %s: %w", dir, name, fs.ErrExist)
+			return fmt.Errorf("grade: %q holds marks already; move them, or name another folder: %s: %w", dir, name,
+				fs.ErrExist)
 		}
 	}
 	err := os.MkdirAll(dir, 0o777)
@@ -81,7 +82,8 @@ func create(name string, write func(io.Writer) error) error {
 
 // fileName returns the student's name and ID, in a form that any system takes.
 func (r Report) fileName() string {
-	words := strings.FieldsFunc(r.student(), func(c rune) bool { return !unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) })
+	words := strings.FieldsFunc(r.student(),
+		func(c rune) bool { return !unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) })
 	name := strings.TrimSuffix(quote.Clip(strings.Join(words, "_"), 200), "...")
 	if !filepath.IsLocal(name) { // it is empty, or on Windows a device's
 		name += "_student"
@@ -90,14 +92,16 @@ func (r Report) fileName() string {
 }
 
 // feedback returns one student's points and reports.
-func (rs Reports) feedback(columns []Question, scale Points) string {
-	lines, points := []string{rs[0].student(), ""}, rs.points(columns, scale)
+func (s student) feedback(columns []Question, scale Points) string {
+	lines := []string{s[0].student(), ""}
+	points := s.points(columns, scale)
 	for i, q := range columns {
 		lines = append(lines, fmt.Sprintf("%s: %s of %s", q, points[i], number(scale[Pass])))
 	}
-	lines = append(lines, fmt.Sprintf("Total: %s of %s", points[len(columns)], number(scale[Pass]*float64(len(columns)))))
+	lines = append(lines,
+		fmt.Sprintf("Total: %s of %s", points[len(columns)], number(scale[Pass]*float64(len(columns)))))
 	text := safeLines(lines) + "\n"
-	for _, r := range rs {
+	for _, r := range s {
 		r.Folder, r.StudentID = "", ""
 		text += "\n" + r.String() + "\n"
 	}

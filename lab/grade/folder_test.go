@@ -3,7 +3,6 @@ package grade_test
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/sticks/sticks/internal/expect"
@@ -19,54 +18,34 @@ func folder(t *testing.T, names ...string) string {
 	return dir
 }
 
-// A mark is what one report must say.
-type mark struct {
-	dir    string
-	q      grade.Question
-	result grade.Result
-	want   string // a pattern for its one finding, if it has one
-}
-
-// checkFolders grades the folders of marks, and checks each report in order.
-func checkFolders(t *testing.T, g grade.Grader, marks ...mark) grade.Reports {
-	t.Helper()
-	var dirs []string
-	for i, m := range marks {
-		if i == 0 || m.dir != marks[i-1].dir {
-			dirs = append(dirs, m.dir)
-		}
-	}
-	done, total := 0, 0
-	g.Progress = func(d, t int) { done, total = d, t }
-	reports, err := g.Folders(t.Context(), dirs...)
-	if err != nil || len(reports) != len(marks) || done != total {
-		t.Fatalf("Folders(%q) = %v, %v after %d of %d runs, want %d reports", dirs, reports, err, done, total, len(marks))
-	}
-	for i, m := range marks {
-		r := reports[i]
-		if r.Folder != m.dir || r.Question != m.q {
-			t.Errorf("Folders(%q): report %d is for %s %s, want %s %s", dirs, i, r.Folder, r.Question, m.dir, m.q)
-		}
-		if m.want == "" {
-			checkReport(t, r, m.result)
-		} else {
-			checkReport(t, r, m.result, m.want)
-		}
-	}
-	return reports
-}
-
 func TestMissing(t *testing.T) {
 	t.Setenv("CC", "no-compiler-is-needed")
-	empty, seven, nim := folder(t, "notes.txt"), folder(t, "Lab7Q1.c", "lab7q2", "lab7q2.c.txt", "lab7_q3 (1).c"), folder(t, "Nim.py")
-	checkFolders(t, quick,
-		mark{seven, grade.Q1, grade.Missing, `no lab7q1.c, but there is "Lab7Q1.c"`},
-		mark{seven, grade.Q2, grade.Missing, `"lab7q2.c.txt"`},
-		mark{seven, grade.Q3, grade.Missing, `"lab7_q3 \(1\).c"`},
-		mark{seven, grade.Q4, grade.Missing, `no lab7q4.c$`},
-		mark{empty, "", grade.Missing, "none of lab7q1.c"},
-		mark{nim, grade.Nim, grade.Missing, `"Nim.py"`},
-	)
+	seven := folder(t, "Lab7Q1.c", "lab7q2", "lab7q2.c.txt", "lab7_q3 (1).c")
+	empty := folder(t, "notes.txt")
+	nim := folder(t, "Nim.py")
+	wants := []struct {
+		dir    string
+		q      grade.Question
+		detail string
+	}{
+		{seven, grade.Q1, `there is no lab7q1.c, but there is "Lab7Q1.c"; rename it`},
+		{seven, grade.Q2, `there is no lab7q2.c, but there is "lab7q2.c.txt"; rename it`},
+		{seven, grade.Q3, `there is no lab7q3.c, but there is "lab7_q3 (1).c"; rename it`},
+		{seven, grade.Q4, `there is no lab7q4.c`},
+		{empty, "", "there is none of lab7q1.c to lab7q4.c, and no nim.py"},
+		{nim, grade.Nim, `there is no nim.py, but there is "Nim.py"; rename it`},
+	}
+	reports, err := quick.Folders(t.Context(), seven, empty, nim)
+	if err != nil || len(reports) != len(wants) {
+		t.Fatalf("Folders = %v, %v, want %d reports", reports, err, len(wants))
+	}
+	for i, want := range wants {
+		r := reports[i]
+		if r.Folder != want.dir || r.Question != want.q || r.Result != grade.Missing {
+			t.Errorf("report %d is\n%v\nwant %s %s: missing", i, r, want.dir, want.q)
+		}
+		expect.Equal(t, r.Findings[0].Detail, want.detail, "the detail of report %d", i)
+	}
 }
 
 func TestFoldersTrouble(t *testing.T) {
@@ -81,9 +60,9 @@ func TestFoldersTrouble(t *testing.T) {
 		t.Run(tt.variable+"="+tt.value, func(t *testing.T) {
 			t.Setenv("PYTHON", "")
 			t.Setenv(tt.variable, tt.value)
-			if reports, err := quick.Folders(t.Context(), tt.dir); reports != nil || err == nil || !strings.Contains(err.Error(), tt.names) {
-				t.Errorf("Folders(%q) = %v, %v, want an error that names %q", tt.dir, reports, err, tt.names)
-			}
+			reports, err := quick.Folders(t.Context(), tt.dir)
+			expect.Error(t, err, nil, tt.names, "Folders(%q)", tt.dir)
+			expect.Equal(t, reports, nil, "the reports of Folders(%q)", tt.dir)
 		})
 	}
 }

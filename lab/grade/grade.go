@@ -27,6 +27,7 @@ import (
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/progress"
+	"github.com/sticks/sticks/lab/grade/internal/exam"
 	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
 
@@ -41,6 +42,16 @@ const (
 	Q4  Question = "q4"
 	Nim Question = "nim"
 )
+
+// row returns the examiner's row for q.
+func (q Question) row() (*exam.Question, error) {
+	for _, row := range exam.Questions {
+		if row.Name == string(q) {
+			return row, nil
+		}
+	}
+	return nil, fmt.Errorf("%w: question %.20q, want q1, q2, q3, q4 or nim", sticks.ErrInvalid, q)
+}
 
 // A Program runs a hand-in once, with in and out as its standard streams.
 // sticks is the length of the row, and 0 except for [Nim]. An error or a panic
@@ -69,8 +80,8 @@ func Command(name string, args ...string) Program {
 }
 
 // A Grader marks hand-ins. The zero Grader is ready to use, and goroutines may
-// share a Grader if they may share its Progress. However many are at work, they
-// make one run a core at a time between them.
+// share a Grader if they may share its Progress. All the Graders of a process
+// together make at most one run at a time on each core.
 type Grader struct {
 	// Timeout is the time allowed for a run. Zero means 2 s. A program's first run
 	// gets three times as much, and one that has proved slow gets more for its
@@ -78,13 +89,13 @@ type Grader struct {
 	// that is more.
 	Timeout time.Duration
 
-	// Patience is how long to go on trying, a second apart, for a program to
-	// change its starter, where the grader cannot choose its seed. Zero means
-	// 20 s. Each second less doubles the chance of failing a sound one.
+	// Patience is how long to wait for a program to change its starter. It matters
+	// only where the grader cannot choose the seed, and must try once a second. Zero
+	// means 20 s. Each second less doubles the chance of failing a sound program.
 	Patience time.Duration
 
-	// Progress, if not nil, is told how many of the planned runs are behind, on
-	// the caller's goroutine. Its last call has the two equal, even after an error.
+	// Progress, if not nil, is called with the runs finished and the runs planned,
+	// on the caller's goroutine. Its last call has the two equal, even after an error.
 	// See [github.com/sticks/sticks/arena.Meter].
 	Progress func(done, total int)
 
@@ -105,16 +116,23 @@ func (g Grader) Program(ctx context.Context, q Question, p Program) (Report, err
 	if err != nil {
 		return Report{}, err
 	}
-	done := progress.Count{Show: g.Progress, Total: row.runs()}
+	done := progress.Count{Show: g.Progress, Total: row.Runs()}
 	defer done.End()
-	e := &exam{Grader: g, ctx: ctx, question: row, program: p, progress: done.Add}
-	defer e.core.Leave()
-	e.err = e.core.Take(ctx)
-	report, err := e.mark()
+	terms := g.terms(row, done.Add)
+	if err := terms.Core.Take(ctx); err != nil {
+		return Report{}, fmt.Errorf("grade: %w", err)
+	}
+	defer terms.Core.Leave()
+	outcome, err := exam.OfFunc(ctx, terms, exam.Func(p))
 	if err != nil {
 		return Report{}, fmt.Errorf("grade: %w", err)
 	}
-	return report, nil
+	return Report{Question: q}.with(outcome), nil
+}
+
+// terms returns those of one exam, with a core that is yet to be taken.
+func (g Grader) terms(q *exam.Question, progress func(runs int)) exam.Terms {
+	return exam.Terms{Question: q, Timeout: g.Timeout, Patience: g.Patience, Core: new(proc.Core), Progress: progress}
 }
 
 // prepare checks g and ctx, and fills in the defaults.
@@ -127,6 +145,8 @@ func (g *Grader) prepare(ctx context.Context) error {
 	case g.Patience < 0:
 		return fmt.Errorf("%w: a Patience of %v, want 0 or more", sticks.ErrInvalid, g.Patience)
 	}
-	g.Timeout, g.Patience = min(cmp.Or(g.Timeout, 2*time.Second), math.MaxInt64/100), cmp.Or(g.Patience, 20*time.Second)
+	g.Timeout = cmp.Or(g.Timeout, 2*time.Second)
+	g.Timeout = min(g.Timeout, math.MaxInt64/100) // so that its multiples do not overflow
+	g.Patience = cmp.Or(g.Patience, 20*time.Second)
 	return nil
 }

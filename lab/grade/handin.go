@@ -6,12 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/lab/grade/internal/exam"
 	"github.com/sticks/sticks/lab/grade/internal/handin"
-	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
 
 // A HandIn is one student's work.
@@ -35,24 +33,44 @@ type HandIn struct {
 // help. The error is for a path that cannot be opened; a damaged zip is left for its
 // report to tell of.
 func Open(path string) (HandIn, error) {
-	info, err := os.Stat(path)
-	if err == nil && info.IsDir() {
-		var dir *os.File
-		if dir, err = os.Open(path); err == nil {
-			dir.Close()
-			return HandIn{Name: path, Files: os.DirFS(path)}, nil
-		}
-	}
+	isDir, err := checkPath(path)
 	if err != nil {
 		return HandIn{}, fmt.Errorf("grade: reading %q: %w", path, errors.Unwrap(err)) // err has path unquoted
 	}
-	h, dir, name := HandIn{Name: path}, os.DirFS(filepath.Dir(path)), filepath.Base(path)
-	if i := slices.IndexFunc(questions, func(q *question) bool { return q.file == name }); i >= 0 {
-		h.Files, h.Questions = handin.WithHelpers(dir, name), []Question{questions[i].name}
-	} else if handin.IsZip(name) || handin.IsSource(name) || slices.ContainsFunc(questions, func(q *question) bool { return handin.IsNear(name, q.file) }) {
+	h := HandIn{Name: path}
+	if isDir {
+		h.Files = os.DirFS(path)
+		return h, nil
+	}
+	dir := os.DirFS(filepath.Dir(path))
+	name := filepath.Base(path)
+	mayBeAnswer := handin.IsZip(name) || handin.IsSource(name)
+	for _, q := range exam.Questions {
+		if q.File == name {
+			h.Files = handin.WithHelpers(dir, name)
+			h.Questions = []Question{Question(q.Name)}
+			return h, nil
+		}
+		mayBeAnswer = mayBeAnswer || handin.IsNear(name, q.File)
+	}
+	if mayBeAnswer {
 		h.Files = handin.One(dir, name)
 	}
 	return h, nil
+}
+
+// checkPath returns an error if there is nothing at path, or a folder that cannot be
+// opened. It opens no file, which would block if that were a pipe.
+func checkPath(path string) (isDir bool, err error) {
+	info, err := os.Stat(path)
+	if err != nil || !info.IsDir() {
+		return false, err
+	}
+	dir, err := os.Open(path)
+	if err != nil {
+		return false, err
+	}
+	return true, dir.Close()
 }
 
 // Class returns the hand-ins in a download from Canvas, Moodle or Blackboard, or in a
@@ -77,73 +95,4 @@ func Class(download fs.FS) ([]HandIn, error) {
 		handIns[i] = HandIn{Name: s.Name, ID: s.ID, Files: s.Files}
 	}
 	return handIns, nil
-}
-
-// An answer is what a hand-in has for one question: sources to mark, or else a report
-// that is already whole.
-type answer struct {
-	question *question
-	sources  map[string][]byte
-	report   Report // if there are sources, only its notes
-}
-
-func missing(q Question, rule *judge.Rule, detail string) answer {
-	return answer{report: Report{Question: q, Result: Missing, Findings: []Finding{newFinding(rule, detail)}}}
-}
-
-// answers returns what h is to be marked on. The error is for a bad question.
-func (h HandIn) answers() ([]answer, error) {
-	var asked []*question
-	for _, q := range h.Questions {
-		row, err := q.row()
-		if err != nil {
-			return nil, err
-		}
-		asked = append(asked, row)
-	}
-	if h.Files == nil {
-		return []answer{missing("", judge.Student, "it is no folder or zip of a student's, and no course site has named it")}, nil
-	}
-	list := handin.List(h.Files)
-	defer list.Close()
-	if asked == nil {
-		asked = wholeLabs(func(q *question) bool { return list.Find(q.file) != nil })
-	}
-	if asked == nil && list.Problems == nil {
-		asked = wholeLabs(func(q *question) bool { _, ok := list.NearMiss(q.file); return ok })
-	}
-	var problems []string
-	for _, err := range list.Problems[:min(len(list.Problems), 3)] {
-		problems = append(problems, judge.Clip(err.Error()))
-	}
-	switch {
-	case asked == nil && problems != nil:
-		return []answer{missing("", judge.Readable, strings.Join(problems, "; "))}, nil
-	case asked == nil:
-		return []answer{missing("", judge.File, "there is none of lab7q1.c to lab7q4.c, and no nim.py")}, nil
-	}
-	var answers []answer
-	for _, q := range asked {
-		answers = append(answers, q.answerIn(list, problems))
-	}
-	return answers, nil
-}
-
-func (q *question) answerIn(list *handin.Listing, problems []string) answer {
-	files := list.Find(q.file)
-	switch {
-	case files == nil && problems != nil:
-		return missing(q.name, judge.Readable, list.WhyMissing(q.file, string(q.name))+"; "+strings.Join(problems, "; "))
-	case len(files) != 1:
-		return missing(q.name, judge.File, list.WhyMissing(q.file, string(q.name)))
-	}
-	a := answer{question: q, report: Report{Question: q.name, Notes: slices.Clone(problems)}}
-	if files[0].Path != q.file {
-		a.report.Notes = append(a.report.Notes, fmt.Sprintf("the file marked is %q", files[0].Path))
-	}
-	var err error
-	if a.sources, err = list.Sources(files[0]); err != nil {
-		a.report.Result, a.report.Findings = Fail, []Finding{newFinding(judge.Readable, err.Error())}
-	}
-	return a
 }

@@ -4,14 +4,12 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sticks/sticks"
 )
-
-// results is every Result, the best first.
-var results = []Result{Pass, Format, Fail, Missing}
 
 // Points is a scale: what each result of a question is worth. One that is not in the
 // map is worth nothing, but nil means pass=10,format=9,fail=0.
@@ -24,16 +22,19 @@ func (p Points) scale() (Points, error) {
 	if p == nil {
 		return Points{Pass: 10, Format: 9, Fail: 0}, nil
 	}
-	unknown := maps.Clone(p)
 	for _, r := range results {
-		if delete(unknown, r); !(0 <= p[r] && p[r] <= maxPoints) {
+		inRange := 0 <= p[r] && p[r] <= maxPoints // which NaN is not
+		if !inRange {
 			return nil, fmt.Errorf("%w: %s=%v points, want 0 to %d", sticks.ErrInvalid, r, p[r], int(maxPoints))
-		} else if p[r] > p[Pass] {
+		}
+		if p[r] > p[Pass] {
 			return nil, fmt.Errorf("%w: %s=%v points, want no more than pass=%v", sticks.ErrInvalid, r, p[r], p[Pass])
 		}
 	}
-	for r := range unknown {
-		return nil, fmt.Errorf("%w: points for %.20q, want pass, format, fail or missing", sticks.ErrInvalid, r)
+	for r := range p {
+		if !slices.Contains(results, r) {
+			return nil, fmt.Errorf("%w: points for %.20q, want pass, format, fail or missing", sticks.ErrInvalid, r)
+		}
 	}
 	return p, nil
 }
@@ -60,8 +61,10 @@ func (p *Points) UnmarshalText(text []byte) error {
 		name, value, _ := strings.Cut(item, "=")
 		r := Result(strings.TrimSpace(name))
 		points, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
-		if _, repeated := read[r]; err != nil || repeated {
-			return fmt.Errorf("%w: points of %.40q, want each result once, as in pass=10,format=9.5,fail=0", sticks.ErrInvalid, item)
+		_, repeated := read[r]
+		if err != nil || repeated {
+			return fmt.Errorf("%w: points of %.40q, want each result once, as in pass=10,format=9.5,fail=0",
+				sticks.ErrInvalid, item)
 		}
 		read[r] = points
 	}
@@ -77,5 +80,6 @@ func (p *Points) UnmarshalText(text []byte) error {
 
 // number writes points without the noise that adding floats leaves, or the sign of -0.
 func number(points float64) string {
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(math.Abs(points), 'f', 6, 64), "0"), ".")
+	text := strconv.FormatFloat(math.Abs(points), 'f', 6, 64)
+	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 }

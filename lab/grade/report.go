@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sticks/sticks/internal/quote"
+	"github.com/sticks/sticks/lab/grade/internal/exam"
 )
 
 // A Result is the mark for one question.
@@ -20,6 +21,9 @@ const (
 	Missing Result = "missing" // there is no one file of the handout's name to mark
 )
 
+// results is every Result, the best first.
+var results = []Result{Pass, Format, Fail, Missing}
+
 // A Finding is a rule that a hand-in breaks, with the smallest case seen.
 // Its text may hold anything that the hand-in wrote; [Report.String] is safe to
 // show on a terminal.
@@ -28,7 +32,7 @@ type Finding struct {
 	Rule   string // what a hand-in must do
 	Detail string // what this one did
 	Input  string // all that was typed in the run that shows it, an answer a line
-	Output string // the lines around the fault in that run, with the answers in place, or the compiler's first
+	Output string // the lines around the fault, with the answers in place; or the compiler's first lines
 	Repeat string // how to see it again: a line of advice, and then a command for the shell
 
 	_ struct{}
@@ -46,29 +50,60 @@ type Report struct {
 	_ struct{}
 }
 
+// with returns r with the result, the findings and the notes of an exam.
+func (r Report) with(o exam.Outcome) Report {
+	switch {
+	case exam.Fails(o.Findings):
+		r.Result = Fail
+	case len(o.Findings) > 0:
+		r.Result = Format
+	default:
+		r.Result = Pass
+	}
+	for _, f := range o.Findings {
+		r.Findings = append(r.Findings, Finding{
+			ID:     f.Rule.ID,
+			Rule:   f.Rule.Text,
+			Detail: f.Detail,
+			Input:  f.Input,
+			Output: f.Output,
+			Repeat: f.Repeat,
+		})
+	}
+	r.Notes = append(r.Notes, o.Notes...)
+	return r
+}
+
 // String returns a line with the result, and then the findings and the notes,
 // indented.
 func (r Report) String() string {
-	lines := []string{string(r.Result)}
+	heading := string(r.Result)
 	if name := strings.Trim(r.student()+" "+string(r.Question), " "); name != "" {
-		lines[0] = name + ": " + lines[0]
+		heading = name + ": " + heading
 	}
+	lines := []string{heading}
 	for _, f := range r.Findings {
-		lines = append(lines, "  "+f.Rule, "    "+f.Detail)
-		if f.Input != "" && f.ID == "" { // a stored report, from before there was Repeat
-			lines = append(lines, "    typed: "+typed(f.Input))
-		}
-		for line := range strings.Lines(f.Output) {
-			lines = append(lines, strings.TrimRight("    | "+line, " \n"))
-		}
-		if advice, command, ok := strings.Cut(f.Repeat, "\n"); ok {
-			lines = append(lines, "    to see it, "+advice, "      "+command)
-		}
+		lines = append(lines, f.lines()...)
 	}
 	for _, note := range r.Notes {
 		lines = append(lines, "  note: "+note)
 	}
 	return safeLines(lines)
+}
+
+// lines returns f as it is shown in a report.
+func (f Finding) lines() []string {
+	lines := []string{"  " + f.Rule, "    " + f.Detail}
+	if f.Input != "" && f.ID == "" { // a stored finding with no ID has no Repeat either
+		lines = append(lines, "    typed: "+exam.Typed(f.Input))
+	}
+	for line := range strings.Lines(f.Output) {
+		lines = append(lines, strings.TrimRight("    | "+line, " \n"))
+	}
+	if advice, command, ok := strings.Cut(f.Repeat, "\n"); ok {
+		lines = append(lines, "    to see it, "+advice, "      "+command)
+	}
+	return lines
 }
 
 // safeLines joins lines, each made safe for a terminal.
@@ -85,24 +120,6 @@ func (r Report) student() string {
 		return r.Folder
 	}
 	return r.Folder + " (" + r.StudentID + ")"
-}
-
-// typed returns the answers of input on one line, counting the ones that end it.
-func typed(input string) string {
-	if first, ones := cutOnes(input); ones > 3 {
-		return fmt.Sprintf("%s, and then %d ones", first, ones)
-	}
-	return strings.Join(strings.Fields(input), " ")
-}
-
-// cutOnes returns the answers of input on one line, less the ones that end it.
-func cutOnes(input string) (first string, ones int) {
-	answers := strings.Fields(input)
-	n := len(answers)
-	for n > 1 && answers[n-1] == "1" {
-		n--
-	}
-	return strings.Join(answers[:n], " "), len(answers) - n
 }
 
 // Reports are the marks of a class.
@@ -127,14 +144,20 @@ func (rs Reports) WriteCSV(w io.Writer) error {
 		for _, f := range r.Findings {
 			findings = append(findings, f.Rule+": "+f.Detail)
 		}
-		rows = append(rows, []string{r.student(), string(r.Question), string(r.Result), strings.Join(findings, " | ")})
+		row := []string{r.student(), string(r.Question), string(r.Result), strings.Join(findings, " | ")}
+		rows = append(rows, row)
 	}
 	return quote.WriteCSV(w, rows)
 }
 
 // WriteJSON writes the reports as an indented list, which [json.Unmarshal] reads
 // back. Characters that could command a terminal are escaped.
-func (rs Reports) WriteJSON(w io.Writer) error { return writeJSON(w, append(Reports{}, rs...)) }
+func (rs Reports) WriteJSON(w io.Writer) error {
+	if rs == nil {
+		rs = Reports{} // a list, and not null
+	}
+	return writeJSON(w, rs)
+}
 
 func writeJSON[T Reports | gradescopeResults](w io.Writer, value T) error {
 	var b strings.Builder

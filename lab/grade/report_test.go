@@ -75,7 +75,8 @@ func TestWriteJSON(t *testing.T) {
 // Users have such files, so they must never be edited.
 func TestStoredReportsOpen(t *testing.T) {
 	want := grade.Reports{
-		{Folder: "a", Question: grade.Q3, Result: grade.Fail, Findings: []grade.Finding{{Rule: "r", Detail: "d", Input: "10\n2\n", Output: "o\n"}}},
+		{Folder: "a", Question: grade.Q3, Result: grade.Fail,
+			Findings: []grade.Finding{{Rule: "r", Detail: "d", Input: "10\n2\n", Output: "o\n"}}},
 		{Folder: "b", Question: grade.Nim, Result: grade.Pass},
 	}
 	var fromJSON, fromGob grade.Reports

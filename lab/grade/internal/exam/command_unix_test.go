@@ -1,6 +1,6 @@
 //go:build unix
 
-package grade_test
+package exam_test
 
 import (
 	"context"
@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -16,14 +15,6 @@ import (
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
 )
-
-func TestCommand(t *testing.T) {
-	var out strings.Builder
-	err := grade.Command("echo", "-{sticks}-", "$HOME;")(t.Context(), 12, nil, &out)
-	if want := "-12- $HOME;\n"; err != nil || out.String() != want {
-		t.Errorf("Command(echo -{sticks}- $HOME;) wrote %q, %v, want %q", &out, err, want)
-	}
-}
 
 // TestChildrenEnd has a hand-in's child hold a named pipe, which therefore ends
 // only when the child does.

@@ -1,55 +1,115 @@
-package grade
+package exam
 
 import (
+	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sticks/sticks/lab/grade/internal/judge"
+	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
 
-// findings holds the smallest case seen of each broken rule.
-type findings map[*judge.Rule]found
+// A Finding is a broken rule, with one case of it. Package grade describes the fields.
+type Finding struct {
+	Rule                          *judge.Rule
+	Detail, Input, Output, Repeat string
 
-type found struct {
-	Finding
-	size int
+	size int // of the job that shows it
 }
 
-func newFinding(r *judge.Rule, detail string) Finding {
-	return Finding{ID: r.ID, Rule: r.Text, Detail: detail}
-}
+// findings holds the smallest case seen of each broken rule, by its ID.
+type findings map[string]Finding
 
 // add keeps f, which shows in the transcript t of r, if it is the smallest case yet.
-func (fs findings) add(f judge.Fault, r run, t *judge.Transcript, again func() string) {
-	if kept, ok := fs[f.Rule]; ok && kept.size <= r.size {
+// howToRepeat is called only then.
+func (fs findings) add(f judge.Fault, r run, t *judge.Transcript, howToRepeat func() string) {
+	if kept, ok := fs[f.Rule.ID]; ok && kept.size <= r.size {
 		return
 	}
-	finding := newFinding(f.Rule, r.name+", "+f.Detail)
-	finding.Input, finding.Output, finding.Repeat = r.input, t.Excerpt(f.At), again()
-	fs[f.Rule] = found{finding, r.size}
+	fs[f.Rule.ID] = Finding{
+		Rule:   f.Rule,
+		Detail: r.name + ", " + f.Detail,
+		Input:  r.input,
+		Output: t.Excerpt(f.At),
+		Repeat: howToRepeat(),
+		size:   r.size,
+	}
 }
 
-func (fs findings) has(r *judge.Rule) bool { _, ok := fs[r]; return ok }
-
-func (fs findings) result() Result {
-	switch {
-	case len(fs) == 0:
-		return Pass
-	case len(fs) == 1 && fs.has(judge.Text):
-		return Format
-	}
-	return Fail
+func (fs findings) has(id string) bool {
+	_, ok := fs[id]
+	return ok
 }
 
-func (fs findings) report(q Question, notes []string) Report {
-	r := Report{Question: q, Result: fs.result(), Notes: notes}
-	var broken []string
-	for rule := range fs {
-		broken = append(broken, rule.ID)
-	}
+// list returns the findings that no other hides.
+func (fs findings) list() []Finding {
+	var list []Finding
 	for _, rule := range judge.Rules {
-		if f, ok := fs[rule]; ok && !slices.ContainsFunc(rule.HiddenBy, func(id string) bool { return slices.Contains(broken, id) }) {
-			r.Findings = append(r.Findings, f.Finding)
+		if fs.has(rule.ID) && !slices.ContainsFunc(rule.HiddenBy, fs.has) {
+			list = append(list, fs[rule.ID])
 		}
 	}
-	return r
+	return list
+}
+
+// Fails reports whether any of the findings is about more than the text.
+func Fails(findings []Finding) bool {
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Rule != judge.Text })
+}
+
+// keep keeps the faults of t, which is the transcript of r, and the failure of r itself.
+func (e *exam) keep(r run, t *judge.Transcript, howToRepeat func() string) {
+	faults := t.Faults
+	switch {
+	case r.Err != nil && t.Short:
+		// The failure explains why the output is short, so it takes that fault's place.
+		faults = append(faults[:len(faults)-1], e.failure(r, t))
+	case errors.Is(r.Err, proc.ErrChild), r.Broke() && !t.Diverged:
+		faults = append(faults, e.failure(r, t))
+	}
+	for _, f := range faults {
+		e.findings.add(f, r, t, howToRepeat)
+	}
+}
+
+// failure returns the error of r as a fault. After a crash, it adds the end of the
+// program's standard error to t.
+func (e *exam) failure(r run, t *judge.Transcript) judge.Fault {
+	const askLoop = "; does a loop never end?"
+	var f judge.Fault
+	switch {
+	case errors.Is(r.Err, proc.ErrTimeout):
+		f.Rule = judge.Time
+		f.Detail = fmt.Sprintf("it was still running after %v%s If it is only slow, raise -timeout", e.Timeout, askLoop)
+	case errors.Is(r.Err, proc.ErrFlood):
+		f.Rule = judge.Flood
+		f.Detail = proc.ErrFlood.Error() + askLoop
+	case errors.Is(r.Err, proc.ErrChild):
+		f.Rule = judge.Child
+		f.Detail = r.Err.Error()
+	case r.Stopped():
+		f.Rule = judge.Space
+		f.Detail = r.Err.Error() + askLoop
+	default:
+		f.Rule = judge.Crash
+		f.Detail = "it stopped with " + judge.Clip(r.Err.Error())
+	}
+	var exit *proc.ExitError
+	if errors.As(r.Err, &exit) {
+		t.Output = joinLines(t.Output, exit.Stderr)
+		if e.built != nil && e.built.Warning != "" {
+			f.Detail += "; the compiler warned: " + judge.Clip(e.built.Warning)
+		}
+	}
+	f.At = len(strings.TrimRight(t.Output, "\n"))
+	return f
+}
+
+// joinLines returns a and then b, which starts on a line of its own.
+func joinLines(a, b string) string {
+	if a == "" || b == "" || strings.HasSuffix(a, "\n") {
+		return a + b
+	}
+	return a + "\n" + b
 }

@@ -1,4 +1,4 @@
-package grade
+package exam
 
 import (
 	"cmp"
@@ -10,56 +10,92 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
-// This file words Finding.Repeat. Its commands hold only numbers and our own words.
-
-// howToReplay says how to play g again, with the same starter and the same draws.
-func (e *exam) howToReplay(g *played) string {
-	match := fmt.Sprintf("player %d starts", g.Starter)
-	if g.script.Second == judge.Random {
-		match += " and the computer's draws lead to the same place"
-	}
-	switch isChosen := slices.Equal(g.run.seeds, []int64{toolchain.Chosen}); {
-	case isChosen && g.Starter != 0:
-		return e.howToRun(g.run, fmt.Sprintf("set SEED to %d (with another C library, to a seed with which %s), and run", g.run.seed, match))
-	case isChosen:
-		return e.howToRun(g.run, fmt.Sprintf("set SEED to %d, and run", g.run.seed))
-	case g.script.Lab21 || g.Starter == 0:
-		return e.howToRun(g.run, "run")
-	}
-	return e.howToRun(g.run, "run this, a second apart, until "+match)
+// A howTo words a finding's Repeat: a line of advice, and then a command. The commands
+// hold only numbers and our own words.
+type howTo struct {
+	first   string                  // what the student must do before any advice
+	command func(sticks int) string // starts the program
 }
 
-// howToRun returns the advice, and a command that pipes the input of r to the program.
-func (e *exam) howToRun(r run, advice string) string {
-	if e.python.Trimmed {
-		advice = "take out the lines that ask for input or exit when nim.py is imported, and " + advice
+func (e *exam) defaultHowTo() howTo {
+	return howTo{command: func(sticks int) string {
+		switch {
+		case e.built != nil:
+			return "./a.out"
+		case sticks > 0:
+			return fmt.Sprint("./your-program ", sticks)
+		}
+		return "./your-program"
+	}}
+}
+
+func pythonHowTo(file toolchain.Description) howTo {
+	game := cmp.Or(file.Game, "play_nim")
+	h := howTo{command: func(sticks int) string {
+		return fmt.Sprintf("python3 -c 'import nim; nim.%s(%d)' %d", game, sticks, sticks)
+	}}
+	if file.Trimmed {
+		h.first = "take out the lines that ask for input or exit when nim.py is imported, and "
 	}
+	return h
+}
+
+// replay says how to play g again, with the same starter and the same draws.
+func (h howTo) replay(g *played) string {
+	alike := fmt.Sprintf("player %d starts", g.Starter)
+	if g.script.Second == judge.Random {
+		alike += " and the computer's draws lead to the same place"
+	}
+	usedOurSeed := slices.Equal(g.run.seeds, []int64{toolchain.Chosen})
+	var advice string
+	switch {
+	case usedOurSeed && g.Starter != 0:
+		advice = fmt.Sprintf("set SEED to %d (with another C library, to a seed with which %s), and run", g.run.seed,
+			alike)
+	case usedOurSeed:
+		advice = fmt.Sprintf("set SEED to %d, and run", g.run.seed)
+	case g.script.Lab21 || g.Starter == 0:
+		advice = "run"
+	default:
+		advice = "run this, a second apart, until " + alike
+	}
+	return h.run(g.run, advice)
+}
+
+// run returns the advice, and a command that pipes the input of r to the program.
+func (h howTo) run(r run, advice string) string {
+	const mostOnes = 20 // that are written out
 	input := `printf '%s\n' ` + strings.Join(strings.Fields(r.input), " ")
-	if first, ones := cutOnes(r.input); ones > 20 {
+	if first, ones := cutOnes(r.input); ones > mostOnes {
 		input = fmt.Sprintf(`{ printf '%%s\n' %s; yes 1 | head -n %d; }`, first, ones)
 	}
-	return fmt.Sprintf("%s:\n%s | %s", advice, input, e.command(r.sticks))
+	return fmt.Sprintf("%s%s:\n%s | %s", h.first, advice, input, h.command(r.sticks))
 }
 
-// howToRunAgain says how to see whether r changes with the clock.
-func (e *exam) howToRunAgain(r run) string {
-	return e.howToRun(r, "run this a few times, a second apart")
+// runAgain says how to see whether r changes with the clock.
+func (h howTo) runAgain(r run) string { return h.run(r, "run this a few times, a second apart") }
+
+// runSeeds says how to run question 4 with the seeds from 1 to n.
+func (h howTo) runSeeds(n int) string {
+	return fmt.Sprintf("run:\nfor seed in $(seq %d); do printf '%%s\\n' %d $seed | %s; done", n, trials, h.command(0))
 }
 
-// howToRunSeeds says how to run question 4 with the seeds from 1 to n.
-func (e *exam) howToRunSeeds(n int) string {
-	return fmt.Sprintf("run:\nfor seed in $(seq %d); do printf '%%s\\n' %d $seed | %s; done", n, trials, e.command(0))
-}
-
-// command returns how a student would start the program.
-func (e *exam) command(sticks int) string {
-	switch {
-	case e.built == nil && sticks > 0:
-		return fmt.Sprint("./your-program ", sticks)
-	case e.built == nil:
-		return "./your-program"
-	case e.question.language == toolchain.Python:
-		return fmt.Sprintf("python3 -c 'import nim; nim.%s(%d)' %[2]d", cmp.Or(e.python.Game, "play_nim"), sticks)
+// Typed returns the answers of input on one line, as a person would say them.
+func Typed(input string) string {
+	const mostOnes = 3 // that are written out
+	if first, ones := cutOnes(input); ones > mostOnes {
+		return fmt.Sprintf("%s, and then %d ones", first, ones)
 	}
-	return "./a.out"
+	return strings.Join(strings.Fields(input), " ")
+}
+
+// cutOnes returns the answers of input on one line, without the ones that end it, and
+// how many of those there are.
+func cutOnes(input string) (first string, ones int) {
+	answers := strings.Fields(input)
+	n := len(answers)
+	for n > 1 && answers[n-1] == "1" {
+		n--
+	}
+	return strings.Join(answers[:n], " "), len(answers) - n
 }

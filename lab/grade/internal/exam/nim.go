@@ -1,4 +1,4 @@
-package grade
+package exam
 
 import (
 	"fmt"
@@ -8,28 +8,36 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
-// describePython asks a nim.py what it defines. If it cannot say, the games show why.
-func describePython(e *exam) {
-	if e.built == nil {
-		return
+// examineNim is the exam of Lab 21.
+func examineNim(base *exam) {
+	e := newGameExam(base)
+	var file toolchain.Description
+	if e.built != nil {
+		file = e.describePython()
+		e.howTo = pythonHowTo(file)
 	}
+	if file.Trimmed {
+		e.note("the lines that ask for input or exit when nim.py is imported were left out")
+	}
+	if file.Game == toolchain.NoGame {
+		const detail = "nim.py has no function play_nim(num_sticks)"
+		e.findings[judge.Function.ID] = Finding{Rule: judge.Function, Detail: detail}
+	} else {
+		e.playAll(e.plan.first)
+		e.playAll(e.plan.rest)
+	}
+	// Say whether the fault is in the function that the handout's Hint suggests.
+	if file.HasRemove && Fails(e.findings.list()) {
+		e.note(judge.RemoveSticks(file.Results))
+	}
+}
+
+// describePython asks a nim.py what it defines. If it cannot say, the games show why.
+func (e *exam) describePython() toolchain.Description {
 	var calls strings.Builder
 	for _, c := range judge.Calls() {
 		fmt.Fprintf(&calls, "%s %d %d\n", c.Row, c.Number, c.Side)
 	}
-	e.python = toolchain.ReadDescription(e.runAside(job{input: calls.String()}, toolchain.Setup{}, e.Timeout).Output)
-	if e.python.Trimmed {
-		e.notes = append(e.notes, "the lines that ask for input or exit when nim.py is imported were left out")
-	}
-	if e.python.Game == toolchain.NoGame {
-		e.findings[judge.Function] = found{Finding: newFinding(judge.Function, "nim.py has no function play_nim(num_sticks)")}
-		e.over = true
-	}
-}
-
-// noteRemoveSticks says whether the fault is in the function that the Hint suggests.
-func noteRemoveSticks(e *exam) {
-	if e.python.HasRemove && e.findings.result() == Fail {
-		e.notes = append(e.notes, judge.RemoveSticks(e.python.Results))
-	}
+	r := e.probe(job{input: calls.String()}, toolchain.Setup{}, e.Timeout)
+	return toolchain.ReadDescription(r.Output)
 }

@@ -1,12 +1,12 @@
-package grade
+package exam
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"sync"
 
 	"github.com/sticks/sticks/lab/grade/internal/judge"
+	"github.com/sticks/sticks/lab/internal/lab7"
 )
 
 // A plan is the games of a question. They are played in this order, so that a slow
@@ -17,35 +17,32 @@ type plan struct {
 	both  []judge.Script // of those, the ones to play until each player has started
 }
 
-// The sizes of question 4, which are the most that Lab 7 shows.
-const minN, maxN, minM, maxM = 10, 100, 2, 10
+// largestM is the largest that Lab 7 shows, in question 4.
+var largestM = lab7.MaxM(lab7.MaxN)
 
+// lab7Plan returns the plan for a game in which second is player 2.
 func lab7Plan(second judge.Mover) func() plan {
-	return sync.OnceValue(func() (p plan) {
-		game := func(n, m int) judge.Script { return judge.Script{Second: second, N: n, M: m} }
-		p.first = append([]judge.Script{varied(game(10, 3)), varied(game(11, 2)), varied(game(12, 3)), game(10, 2)}, shortRefusals(game(12, 3))...)
-		p.both = slices.Clone(p.first[:5])
+	game := func(n, m int) judge.Script { return judge.Script{Second: second, N: n, M: m} }
+	return sync.OnceValue(func() plan {
+		var p plan
+		plain := []judge.Script{varied(game(10, 3)), varied(game(11, 2)), varied(game(12, 3)), game(10, 2)}
+		refusals := shortRefusals(game(12, 3))
+		p.first = slices.Concat(plain, refusals)
+		p.both = slices.Concat(plain, refusals[:1])
 
-		for n := minN; n <= maxN; n++ { // every N, and the largest M at each square
-			root := int(math.Sqrt(float64(n)))
-			p.rest = append(p.rest, varied(game(n, root-(n-root*root)%(root-1))))
+		for n := lab7.MinN; n <= lab7.MaxN; n++ {
+			p.rest = append(p.rest, varied(game(n, someM(n))))
 		}
 		// Questions 1 to 3 set no bound on N.
-		p.rest = append(p.rest, varied(game(121, 11)), varied(game(200, 3)), varied(game(500, 22)), varied(game(1000, 31)))
+		p.rest = append(p.rest, varied(game(121, 11)), varied(game(200, 3)))
+		p.rest = append(p.rest, varied(game(500, 22)), varied(game(1000, 31)))
 		p.rest = append(p.rest, longRefusals(game(50, 3))...)
-		for m := minM; m <= maxM; m++ {
+		for m := lab7.MinM; m <= largestM; m++ {
 			p.rest = append(p.rest, refusing(game(10*m, m), m+1), refusing(game(10*m, m), m+1, 0, -1, m+1))
 			if second == judge.Smart {
-				// Taking k each turn brings a sound smartPlay to every pile that is k short
-				// of a lost one, whoever starts. With k = M a human who starts plays
-				// perfectly, and brings it to every lost pile instead.
-				n := (maxN + 2*m) / (m + 1) * (m + 1)
-				for k := 1; k <= m; k++ {
-					s := game(n, m)
-					s.Turns = slices.Repeat([][]int{{k}}, n/(m+1))
-					p.rest = append(p.rest, s)
-				}
-				p.both = append(p.both, p.rest[len(p.rest)-1])
+				games := everyPile(m)
+				p.rest = append(p.rest, games...)
+				p.both = append(p.both, games[len(games)-1])
 			}
 		}
 		slices.SortStableFunc(p.rest, func(a, b judge.Script) int { return cmp.Compare(a.N, b.N) })
@@ -53,30 +50,72 @@ func lab7Plan(second judge.Mover) func() plan {
 	})
 }
 
-func lab21Plan() (p plan) {
+// someM returns an M for n sticks. It is the largest where n is a square, and goes down
+// through the others as n goes up.
+func someM(n int) int {
+	largest := lab7.MaxM(n)
+	choices := largest - lab7.MinM + 1
+	pastSquare := n - largest*largest
+	return largest - pastSquare%choices
+}
+
+// everyPile returns games that bring a sound smartPlay to every pile up to lab7.MaxN.
+//
+// A human who takes k each turn brings it to every pile that is k short of a lost one,
+// whoever starts. In the last game k is m. A human who starts that game plays perfectly,
+// and brings it to every lost pile instead.
+func everyPile(m int) []judge.Script {
+	rounds := (lab7.MaxN + 2*m) / (m + 1)
+	var games []judge.Script
+	for k := 1; k <= m; k++ {
+		turns := slices.Repeat([][]int{{k}}, rounds)
+		games = append(games, judge.Script{Second: judge.Smart, N: rounds * (m + 1), M: m, Turns: turns})
+	}
+	return games
+}
+
+var lab21Plan = sync.OnceValue(func() plan {
 	game := func(n int) judge.Script { return judge.Script{Lab21: true, N: n, M: 3} }
-	p.first = append([]judge.Script{varied(game(10)), varied(game(11)), varied(game(12))}, shortRefusals(game(10))...)
+	var p plan
+	p.first = []judge.Script{varied(game(10)), varied(game(11)), varied(game(12))}
+	p.first = append(p.first, shortRefusals(game(10))...)
 	for _, n := range []int{13, 14, 15, 16, 20, 21, 35} {
 		p.rest = append(p.rest, varied(game(n)))
 	}
 	p.rest = append(p.rest, longRefusals(game(40))...)
-	p.rest = append(p.rest, varied(game(50)), varied(game(77)), varied(game(99)), varied(game(100)))
+	for _, n := range []int{50, 77, 99, 100} {
+		p.rest = append(p.rest, varied(game(n)))
+	}
 	return p
-}
+})
 
-// fill gives s the answers of turn(0), turn(1) and so on, for as long as the pile is
-// sure to be above each of them. Only in Lab 21 may a take be all that is left.
+// fill gives s the answers of turn(0), turn(1) and so on, for as long as they are sure
+// to fit the pile.
 func fill(s judge.Script, turn func(i int) []int) judge.Script {
-	for left := s.N; ; {
+	left := s.N // the fewest that there may be
+	for {
 		if s.Second != judge.Human {
-			left -= s.M // the most that the computer may take first
+			left -= s.M
 		}
 		answers := turn(len(s.Turns))
-		if most := slices.Max(answers); len(answers) > 1 && left <= max(most, s.M) || left < most || left == most && !s.Lab21 {
+		if !fits(s, answers, left) {
 			return s
 		}
-		s.Turns, left = append(s.Turns, answers), left-answers[len(answers)-1]
+		s.Turns = append(s.Turns, answers)
+		left -= answers[len(answers)-1]
 	}
+}
+
+// fits reports whether the handout settles what the answers of a turn do to that pile.
+func fits(s judge.Script, answers []int, left int) bool {
+	largest := slices.Max(answers)
+	switch {
+	case len(answers) > 1: // at a small pile, a refusal may have other bounds
+		return left > max(largest, s.M)
+	case s.Lab21: // only there may a take be all that is left
+		return left >= largest
+	}
+	return left > largest
 }
 
 // varied returns s with takes that count down from M, and start again.
@@ -84,18 +123,31 @@ func varied(s judge.Script) judge.Script {
 	return fill(s, func(i int) []int { return []int{s.M - i%s.M} })
 }
 
-// refusing returns s with the bad answers before each take. The take is 2, which no
-// program makes of a bad answer by reading one digit, or by raising it to 1.
+// refusing returns s with the bad answers before each take. The take is 2, because a
+// program that cuts a bad answer to one digit, or raises it to 1, never gets 2 from it.
 func refusing(s judge.Script, bad ...int) judge.Script {
-	return fill(s, func(int) []int { return append(slices.Clip(bad), 2) })
+	answers := slices.Concat(bad, []int{2})
+	return fill(s, func(int) []int { return answers })
 }
 
 func shortRefusals(s judge.Script) []judge.Script {
-	return []judge.Script{refusing(s, s.M+1), refusing(s, 0), refusing(s, -1), refusing(s, s.M+1, s.M+1, s.M+1)}
+	tooMany := s.M + 1
+	return []judge.Script{
+		refusing(s, tooMany),
+		refusing(s, 0),
+		refusing(s, -1),
+		refusing(s, tooMany, tooMany, tooMany),
+	}
 }
 
-// longRefusals has answers that are in range only as text, and bad answers that a
-// check of one bound after the other lets through.
 func longRefusals(s judge.Script) []judge.Script {
-	return []judge.Script{refusing(s, 12), refusing(s, 30), refusing(s, 0, 0, 0), refusing(s, -1, -1, -1), refusing(s, 0, s.M+1, 0)}
+	return []judge.Script{
+		// These are in range if they are compared as text.
+		refusing(s, 12),
+		refusing(s, 30),
+		// These get past a check of one bound and then the other.
+		refusing(s, 0, 0, 0),
+		refusing(s, -1, -1, -1),
+		refusing(s, 0, s.M+1, 0),
+	}
 }

@@ -1,58 +1,49 @@
-package grade
+package exam
 
 import (
-	"fmt"
-	"sync"
-
-	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
 	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
-// A question is all that sets one Question apart.
-type question struct {
-	name     Question
-	lab      int
-	file     string
-	language *toolchain.Language
-	plan     func() plan   // the games to play; nil for the simulation
-	stages   []func(*exam) // what is done, in order
+// A Question is a part of a handout that has a program as its answer.
+type Question struct {
+	Name     string
+	Lab      int
+	File     string
+	Language *toolchain.Language
+
+	plan    func() plan // the games to play; nil for the simulation
+	examine func(*exam)
 }
 
-// questions is in the order of the reports.
-var questions = []*question{
-	{Q1, 7, "lab7q1.c", toolchain.C, lab7Plan(judge.Human), []func(*exam){playFirst, checkStarter, playRest, playBothStarters}},
-	{Q2, 7, "lab7q2.c", toolchain.C, lab7Plan(judge.Random), []func(*exam){playFirst, checkStarter, playRest, playBothStarters, checkRandom}},
-	{Q3, 7, "lab7q3.c", toolchain.C, lab7Plan(judge.Smart), []func(*exam){playFirst, checkStarter, playRest, playBothStarters}},
-	{Q4, 7, "lab7q4.c", toolchain.C, nil, []func(*exam){checkSimulation}},
-	{Nim, 21, "nim.py", toolchain.Python, sync.OnceValue(lab21Plan), []func(*exam){describePython, playFirst, playRest, noteRemoveSticks}},
+// Questions has every question, in the order of the reports.
+var Questions = []*Question{
+	{"q1", 7, "lab7q1.c", toolchain.C, lab7Plan(judge.Human), examineGame},
+	{"q2", 7, "lab7q2.c", toolchain.C, lab7Plan(judge.Random), examineRandomGame},
+	{"q3", 7, "lab7q3.c", toolchain.C, lab7Plan(judge.Smart), examineGame},
+	{"q4", 7, "lab7q4.c", toolchain.C, nil, examineSimulation},
+	{"nim", 21, "nim.py", toolchain.Python, lab21Plan, examineNim},
 }
 
-func (q Question) row() (*question, error) {
-	for _, row := range questions {
-		if row.name == q {
-			return row, nil
-		}
-	}
-	return nil, fmt.Errorf("%w: question %.20q, want q1, q2, q3, q4 or nim", sticks.ErrInvalid, q)
-}
-
-// runs returns about how many runs q takes, for progress.
-func (q *question) runs() int {
+// Runs returns about how many runs q takes.
+func (q *Question) Runs() int {
 	if q.plan == nil {
-		return usualRuns
+		return usualSimulations
 	}
 	return len(q.plan().first) + len(q.plan().rest)
 }
 
-// wholeLabs returns every question of each lab that has one for which has holds.
-func wholeLabs(has func(*question) bool) (whole []*question) {
+// WholeLabs returns every question of each lab that has a question for which has holds.
+func WholeLabs(has func(*Question) bool) []*Question {
 	labs := make(map[int]bool)
-	for _, q := range questions {
-		labs[q.lab] = labs[q.lab] || has(q)
+	for _, q := range Questions {
+		if has(q) {
+			labs[q.Lab] = true
+		}
 	}
-	for _, q := range questions {
-		if labs[q.lab] {
+	var whole []*Question
+	for _, q := range Questions {
+		if labs[q.Lab] {
 			whole = append(whole, q)
 		}
 	}

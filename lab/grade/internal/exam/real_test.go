@@ -2,7 +2,7 @@
 
 // These tests build and run real C and Python.
 
-package grade_test
+package exam_test
 
 import (
 	"cmp"
@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -19,7 +18,10 @@ import (
 
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
+	"github.com/sticks/sticks/lab/grade/internal/exam"
 )
+
+const testdata = "../../testdata"
 
 // A source is a row of a test: a folder of testdata, edited, and what it must get.
 type source struct {
@@ -32,17 +34,18 @@ type source struct {
 
 func (s source) files(t *testing.T) fstest.MapFS {
 	files := make(fstest.MapFS)
-	entries, err := os.ReadDir(filepath.Join("testdata", s.dir))
+	entries, err := os.ReadDir(filepath.Join(testdata, s.dir))
 	expect.OK(t, err)
 	for _, e := range entries {
-		files[e.Name()] = &fstest.MapFile{Data: expect.ReadFile(t, "testdata", s.dir, e.Name())}
+		files[e.Name()] = &fstest.MapFile{Data: expect.ReadFile(t, testdata, s.dir, e.Name())}
 	}
 	for i := 0; i < len(s.edits); i += 2 {
-		old, new, found := s.edits[i], s.edits[i+1], false
+		old, new := s.edits[i], s.edits[i+1]
 		if regexp.MustCompile(`^\w+\.(c|py)$`).MatchString(old) {
 			files[old] = &fstest.MapFile{Data: []byte(new)}
 			continue
 		}
+		found := false
 		for _, f := range files {
 			found = found || strings.Contains(string(f.Data), old)
 			f.Data = []byte(strings.Replace(string(f.Data), old, new, 1))
@@ -56,7 +59,7 @@ func (s source) files(t *testing.T) fstest.MapFS {
 
 // TestSources marks real files on a part of the games, in a relative temporary folder.
 func TestSources(t *testing.T) {
-	grade.PlayFewer(t)
+	exam.PlayFewer(t)
 	cc, temp := useStrictCC(t), t.TempDir()
 	usePython(t)
 	t.Setenv("TMPDIR", relative(t, temp))
@@ -69,10 +72,11 @@ func TestSources(t *testing.T) {
 		tools []string
 		test  func(*testing.T)
 	}{
-		"C":               {cc[:1], testC},
-		"space":           {cc[:1], testSpace},
-		"Python":          {[]string{"python3"}, testPython},
-		"findings repeat": {[]string{cc[0], "python3"}, func(t *testing.T) { testFindingsRepeat(t, strings.Join(cc, " ")) }},
+		"C":      {cc[:1], testC},
+		"space":  {cc[:1], testSpace},
+		"Python": {[]string{"python3"}, testPython},
+		"findings repeat": {[]string{cc[0], "python3"},
+			func(t *testing.T) { testFindingsRepeat(t, strings.Join(cc, " ")) }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			for _, tool := range tt.tools {
@@ -94,7 +98,8 @@ func checkSources(t *testing.T, g grade.Grader, sources ...source) (reports grad
 	for rs, err := range g.Mark(t.Context(), class...) {
 		expect.OK(t, err)
 		s, r := sources[len(reports)], rs[0]
-		if len(rs) != 1 || r.Folder != s.reason || r.Result != s.result || !regexp.MustCompile("(?s)"+s.want).MatchString(r.String()) {
+		matches := regexp.MustCompile("(?s)" + s.want).MatchString(r.String())
+		if len(rs) != 1 || r.Folder != s.reason || r.Result != s.result || !matches {
 			t.Errorf("the report is\n%v\nwant %s, and %q", r, s.result, s.want)
 		}
 		reports = append(reports, r)
@@ -116,7 +121,8 @@ func relative(t *testing.T, path string) string {
 func useStrictCC(t *testing.T) []string {
 	cc := cmp.Or(strings.TrimSpace(os.Getenv("CC")), "cc")
 	wrapper := filepath.Join(t.TempDir(), "my cc")
-	script := "#!/bin/sh\nexec " + cc + ` -std=gnu2x -Werror=implicit-int -Werror=implicit-function-declaration "$@"` + "\n"
+	const strict = "-std=gnu2x -Werror=implicit-int -Werror=implicit-function-declaration"
+	script := "#!/bin/sh\nexec " + cc + " " + strict + ` "$@"` + "\n"
 	expect.OK(t, os.WriteFile(wrapper, []byte(script), 0o777))
 	t.Setenv("CC", `"`+relative(t, wrapper)+`" -Wno-main`)
 	return strings.Fields(cc)
@@ -125,7 +131,8 @@ func useStrictCC(t *testing.T) []string {
 // usePython sets $PYTHON to the interpreter itself, which starts sooner than a launcher,
 // and gives it settings that must do no harm.
 func usePython(t *testing.T) {
-	path, _ := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output() // without it, its tests skip
+	// Without Python, its tests skip.
+	path, _ := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output()
 	t.Setenv("PYTHON", `"`+strings.TrimSpace(string(path))+`" -S`)
 	t.Setenv("PYTHONSAFEPATH", "1")
 	t.Setenv("PYTHONIOENCODING", "cp1252")
@@ -141,16 +148,26 @@ func testC(t *testing.T) {
 			"#include <time.h>", "typedef int bool;\nvoid later();\ndone(int n) { if (n) return; sleep(100); }",
 			"	return 0;\n}", "	later(1);\n	done(0);\n}\nvoid later(int n) { usleep(900000); }"}, grade.Pass, ""},
 		source{"q3", "sound", grade.Q3, []string{"1 + rand() % 2", "1 + (rand() > RAND_MAX / 2)"}, grade.Pass, ""},
-		source{"the handout's prototypes", "pass-handout-prototypes", grade.Q2, []string{"1 + rand() % most", "1 + rand() % (*n - 1);\nif (k > m) k = m"}, grade.Pass, ""},
+		source{"the handout's prototypes", "pass-handout-prototypes", grade.Q2,
+			[]string{"1 + rand() % most", "1 + rand() % (*n - 1);\nif (k > m) k = m"}, grade.Pass, ""},
 		source{"seeds every move", "pass-seeds-every-move", grade.Q2, nil, grade.Pass, ""},
-		source{"an array of trials", "pass-array-of-trials", grade.Q4, []string{"int result[trials]", "static int result[10000]"}, grade.Pass, ""},
+		source{"an array of trials", "pass-array-of-trials", grade.Q4,
+			[]string{"int result[trials]", "static int result[10000]"}, grade.Pass, ""},
 		source{"draws once", "fail-draws-once", grade.Q2, nil, grade.Fail, `fail\n  randomPlay must draw each take`},
-		source{"the right loser", "fail-but-right-loser", grade.Q3, nil, grade.Fail, `fail\n  the sticks that remain must be right(\n    [^\n]*)*$`},
-		source{"SEED 123", "sound", grade.Q1, []string{"time(NULL)", "123"}, grade.Fail, `at random\n.*always calls srand\(123\)`},
-		source{"seeds each trial", "sound", grade.Q4, []string{"int smart =", "srand(seed + i);\nint smart ="}, grade.Fail, `fail\n  the generator must be seeded once`},
-		source{"never takes M", "sound", grade.Q4, []string{"1 + rand() % m", "1 + rand() % (m - 1)"}, grade.Fail, `fail\n  the smart player must win[^\n]*\n[^\n]*every take from 1 to M`},
-		source{"scanf without &", "sound", grade.Q4, []string{"int trials, seed,", "int trials, seed = 0,", "&seed", "seed"}, grade.Fail, `must not crash\n.*the compiler warned: lab7q4.c:12:.*Number of trials: 10000`},
-		source{"an error after Error:", "faulty", grade.Q1, []string{"int main(void)\n{\n	return sticks", "#include <stdio.h>\nint main(void)\n{\n	printf(\"Error: %d\");\n	return sticks"}, grade.Fail, `must compile\n    lab7q1.c:5:\d+: error: [^\n]*sticks`},
+		source{"the right loser", "fail-but-right-loser", grade.Q3, nil, grade.Fail,
+			`fail\n  the sticks that remain must be right(\n    [^\n]*)*$`},
+		source{"SEED 123", "sound", grade.Q1, []string{"time(NULL)", "123"}, grade.Fail,
+			`at random\n.*always calls srand\(123\)`},
+		source{"seeds each trial", "sound", grade.Q4, []string{"int smart =", "srand(seed + i);\nint smart ="},
+			grade.Fail, `fail\n  the generator must be seeded once`},
+		source{"never takes M", "sound", grade.Q4, []string{"1 + rand() % m", "1 + rand() % (m - 1)"}, grade.Fail,
+			`fail\n  the smart player must win[^\n]*\n[^\n]*every take from 1 to M`},
+		source{"scanf without &", "sound", grade.Q4, []string{"int trials, seed,", "int trials, seed = 0,", "&seed",
+			"seed"}, grade.Fail, `must not crash\n.*the compiler warned: lab7q4.c:12:.*Number of trials: 10000`},
+		source{"an error after Error:", "faulty", grade.Q1, []string{
+			"int main(void)\n{\n	return sticks",
+			"#include <stdio.h>\nint main(void)\n{\n	printf(\"Error: %d\");\n	return sticks",
+		}, grade.Fail, `must compile\n    lab7q1.c:5:\d+: error: [^\n]*sticks`},
 		source{"UTF-16", "faulty", grade.Q1, []string{"lab7q1.c", "\xff\xfei\x00"}, grade.Fail, "saved as UTF-16"},
 		source{"prints for ever", "faulty", grade.Q3, nil, grade.Fail, "more than 1 MB"},
 		source{"aborts", "faulty", grade.Q4, nil, grade.Fail, "must not crash\n    with trials = 10000 and seed = 1"},
@@ -164,13 +181,18 @@ func testSpace(t *testing.T) {
 		t.Skip("the limits are Linux's")
 	}
 	forever := func(body string) []string {
-		return []string{"lab7q1.c", "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main(void) { char name[20]; FILE *f = fopen(\"log\", \"w\");\nfor (int i = 0;; i++) {" + body + "} }"}
+		return []string{"lab7q1.c", `#include <stdio.h>
+			#include <stdlib.h>
+			int main(void) {
+				char name[20];
+				FILE *f = fopen("log", "w");
+				for (int i = 0;; i++) {` + body + `}
+			}`}
 	}
 	checkSources(t, patient,
-		// Which of the two limits on memory it meets is a race.
-		source{"allocates", "faulty", grade.Q1, forever(`memset(malloc(1 << 20), 1, 1 << 20);`), grade.Fail, "400 MB of memory|must not crash"},
 		source{"writes a file", "faulty", grade.Q1, forever(`fprintf(f, "%999d", i);`), grade.Fail, "4 MB of files"},
-		source{"writes many", "faulty", grade.Q1, forever(`sprintf(name, "%d", i); fclose(fopen(name, "w"));`), grade.Fail, "4 MB of files"},
+		source{"writes many", "faulty", grade.Q1, forever(`sprintf(name, "%d", i); fclose(fopen(name, "w"));`),
+			grade.Fail, "4 MB of files"},
 	)
 }
 
@@ -178,16 +200,23 @@ func testPython(t *testing.T) {
 	const main = `if __name__ == "__main__":`
 	checkSources(t, patient,
 		source{"starts itself", "pass-starts-itself", grade.Nim, []string{
-			"turn = 2\n", "import sys, time\nimport helper\nsize = int(input())\ndouble = 2 * size\nfirst = int(sys.argv[1])\nturn = helper.TWO\n",
+			"turn = 2\n", "import sys, time\nimport helper\nsize = int(input())\n" +
+				"double = 2 * size\nfirst = int(sys.argv[1])\nturn = helper.TWO\n",
 			"    print(row)\n    while", "    print(row)\n    time.sleep(100)\n    while",
-			"helper.py", "TWO = 2", "types.py", "raise SystemExit", "ast.py", "input()"}, grade.Pass, "note: the lines that ask"},
+			"helper.py", "TWO = 2", "types.py", "raise SystemExit", "ast.py", "input()"}, grade.Pass,
+			"note: the lines that ask"},
 		source{"catches everything", "nim-starts", grade.Nim, []string{"wins!", "wins! →"}, grade.Format, "wins! →"},
 		source{"plays nothing", "nim-asks", grade.Nim, nil, grade.Fail, "must show the game"},
-		source{"bad syntax", "nim-syntax", grade.Nim, nil, grade.Fail, `must compile\n    SyntaxError.*"nim.py", line 1`},
-		source{"raises", "nim-raises", grade.Nim, nil, grade.Fail, `must not crash\n    in a game of 10 sticks, [^\n]*TypeError.*File "nim.py", line 3`},
-		source{"only remove_sticks", "sound", grade.Nim, []string{"def play_nim", "def later"}, grade.Fail, "must define play_nim.*note: remove_sticks is right"},
-		source{"a wrong one", "sound", grade.Nim, []string{"def play_nim", "def later", "side == 1", "side"}, grade.Fail, `note: remove_sticks\("\|\|", 1, 2\) gives '_\|'.*'\|_'`},
-		source{"too large", "sound", grade.Nim, []string{main, main + strings.Repeat(" ", 1e6)}, grade.Fail, "want at most 1 MB"},
+		source{"bad syntax", "nim-syntax", grade.Nim, nil, grade.Fail,
+			`must compile\n    SyntaxError.*"nim.py", line 1`},
+		source{"raises", "nim-raises", grade.Nim, nil, grade.Fail,
+			`must not crash\n    in a game of 10 sticks, [^\n]*TypeError.*File "nim.py", line 3`},
+		source{"only remove_sticks", "sound", grade.Nim, []string{"def play_nim", "def later"}, grade.Fail,
+			"must define play_nim.*note: remove_sticks is right"},
+		source{"a wrong one", "sound", grade.Nim, []string{"def play_nim", "def later", "side == 1", "side"},
+			grade.Fail, `note: remove_sticks\("\|\|", 1, 2\) gives '_\|'.*'\|_'`},
+		source{"too large", "sound", grade.Nim, []string{main, main + strings.Repeat(" ", 1e6)}, grade.Fail,
+			"want at most 1 MB"},
 	)
 }
 
@@ -195,7 +224,8 @@ func testPython(t *testing.T) {
 func testFindingsRepeat(t *testing.T, cc string) {
 	sources := []source{
 		{"suicide", "sound", grade.Q2, []string{"take >= *n", "take > *n"}, grade.Fail, "suicidal.*set SEED to"},
-		{"a wrong take", "sound", grade.Q3, []string{"take > 0 ? take : 1", "*n == 70 ? m : take > 0 ? take : 1"}, grade.Fail, "with 70 left.*set SEED to"},
+		{"a wrong take", "sound", grade.Q3, []string{"take > 0 ? take : 1", "*n == 70 ? m : take > 0 ? take : 1"},
+			grade.Fail, "with 70 left.*set SEED to"},
 		{"the wrong side", "sound", grade.Nim, []string{"side == 1", "side"}, grade.Fail, "from the right"},
 	}
 	reports := checkSources(t, patient, append(sources, sources[0])...)
@@ -208,29 +238,15 @@ func testFindingsRepeat(t *testing.T, cc string) {
 			command = cc + " lab7" + string(s.q) + ".c -lm && " + command
 		}
 		sh := exec.Command("sh", "-c", command)
-		sh.Dir, sh.Env = t.TempDir(), append(os.Environ(), "PYTHONSAFEPATH=", "TMPDIR=.")
+		sh.Dir = t.TempDir()
+		sh.Env = append(os.Environ(), "PYTHONSAFEPATH=", "TMPDIR=.")
 		expect.OK(t, os.CopyFS(sh.Dir, s.files(t)))
 		out, err := sh.Output()
 		expect.OK(t, err)
 		typed := regexp.MustCompile(`(?m)((#1: How|enter|Maximum|Number).*\): )\d+\n`)
-		if excerpt := typed.ReplaceAllString(f.Output, "$1"); excerpt == f.Output || !strings.Contains(string(out), excerpt) {
+		excerpt := typed.ReplaceAllString(f.Output, "$1")
+		if excerpt == f.Output || !strings.Contains(string(out), excerpt) {
 			t.Errorf("%s printed\n%s\nwhich lacks the lines of\n%v", command, out, reports[i])
 		}
-	}
-}
-
-func BenchmarkFolders(b *testing.B) {
-	expect.Tool(b, "cc")
-	dir := b.TempDir()
-	expect.OK(b, os.CopyFS(dir, os.DirFS("testdata/sound")))
-	expect.OK(b, os.Remove(filepath.Join(dir, "nim.py")))
-	for name, dirs := range map[string][]string{"one": {dir}, "class of 10": slices.Repeat([]string{dir}, 10)} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				reports, err := grade.Grader{}.Folders(b.Context(), dirs...)
-				expect.OK(b, err)
-				expect.Equal(b, strings.Count(reports.String(), ": pass\n"), 4*len(dirs), "the passes")
-			}
-		})
 	}
 }

@@ -1,4 +1,4 @@
-package grade
+package exam
 
 import (
 	"fmt"
@@ -12,10 +12,16 @@ import (
 
 // Question 4's figure depends on the C library, so it is judged over many seeds.
 const (
-	trials    = 10_000 // in a run; the most that the handout shows
-	fewSeeds  = 10     // two agree less than one time in ten
-	usualRuns = 36
+	trials           = 10_000 // in a run; the most that the handout shows
+	fewSeeds         = 10     // two seeds give the same figure less than one time in ten
+	usualSimulations = 36     // the runs that a sound program usually gets
 )
+
+// A simulationExam is the exam of question 4.
+type simulationExam struct {
+	*exam
+	howTo howTo
+}
 
 // A figure is a run of question 4 that printed one.
 type figure struct {
@@ -23,16 +29,38 @@ type figure struct {
 	judge.Simulation
 }
 
+func examineSimulation(base *exam) {
+	e := simulationExam{base, base.defaultHowTo()}
+	figures := e.simulate(trials, seedsFrom(1, fewSeeds)...)
+	ended := time.Now()
+	if len(figures) == fewSeeds && !e.checkFigures(figures) {
+		return
+	}
+	e.checkSingles(e.simulate(1, seedsFrom(1, fewSeeds)...))
+	if len(figures) == 0 {
+		return
+	}
+	e.checkRepeats(figures[:min(len(figures), fewSeeds/2)], ended)
+	e.checkRate(figures)
+}
+
 // simulate returns the figures for the seeds, up to the first run that gives none.
-func (e *exam) simulate(trials int, seeds ...int) (figures []figure) {
+func (e simulationExam) simulate(trials int, seeds ...int) []figure {
+	var figures []figure
 	for _, seed := range seeds {
-		r, ok := e.run(job{name: fmt.Sprintf("with trials = %d and seed = %d", trials, seed), size: trials + seed, steps: 1, input: judge.Input([]int{trials, seed})})
+		r, ok := e.run(job{
+			name:  fmt.Sprintf("with trials = %d and seed = %d", trials, seed),
+			size:  trials + seed,
+			steps: 1,
+			input: judge.Input([]int{trials, seed}),
+		})
 		if !ok {
 			break
 		}
 		f := figure{r, judge.Simulate(trials, seed, r.Output, r.Broke())}
-		e.learnPace(r, 1)
-		if e.keep(r, &f.Transcript, func() string { return e.howToRun(r, "run") }); f.Figure == "" || r.Broke() {
+		e.timer.learn(r, 1)
+		e.keep(r, &f.Transcript, func() string { return e.howTo.run(r, "run") })
+		if f.Figure == "" || r.Broke() {
 			e.over = true
 			break
 		}
@@ -41,107 +69,143 @@ func (e *exam) simulate(trials int, seeds ...int) (figures []figure) {
 	return figures
 }
 
-// count returns n numbers from first up.
-func count(first, n int) []int {
-	numbers := make([]int, n)
-	for i := range numbers {
-		numbers[i] = first + i
+// seedsFrom returns n seeds, from first up.
+func seedsFrom(first, n int) []int {
+	seeds := make([]int, n)
+	for i := range seeds {
+		seeds[i] = first + i
 	}
-	return numbers
+	return seeds
 }
 
-// blameFigure keeps a finding about f, whose detail goes on with more.
-func (e *exam) blameFigure(rule *judge.Rule, f figure, again, more string) {
-	fault := judge.Fault{Rule: rule, Detail: fmt.Sprintf("it printed %.20s%%%s", f.Figure, more), At: f.At}
-	e.findings.add(fault, f.run, &f.Transcript, func() string { return again })
+// blame keeps a finding about f. Its detail gives the figure, and goes on as for Printf.
+func (e simulationExam) blame(rule *judge.Rule, f figure, howToRepeat, format string, args ...any) {
+	detail := fmt.Sprintf("it printed %.20s%%", f.Figure) + fmt.Sprintf(format, args...)
+	fault := judge.Fault{Rule: rule, Detail: detail, At: f.At}
+	e.findings.add(fault, f.run, &f.Transcript, func() string { return howToRepeat })
 }
 
+// all reports whether something holds of every figure.
 func all(figures []figure, holds func(percent float64) bool) bool {
 	return !slices.ContainsFunc(figures, func(f figure) bool { return !holds(f.Percent) })
 }
 
-func allOrNothing(percent float64) bool { return percent == 0 || percent == 100 }
-
-func checkSimulation(e *exam) {
-	figures := e.simulate(trials, count(1, fewSeeds)...)
-	ended := time.Now()
-	if len(figures) == fewSeeds && !e.checkFigures(figures) {
-		return
-	}
-	e.checkSingles(e.simulate(1, count(1, fewSeeds)...))
-	if len(figures) == 0 {
-		return
-	}
-	e.checkRepeats(figures[:min(len(figures), fewSeeds/2)], ended)
-	e.checkRate(figures)
+func is(want float64) func(float64) bool {
+	return func(percent float64) bool { return percent == want }
 }
+
+func isAllOrNothing(percent float64) bool { return percent == 0 || percent == 100 }
+func isWhole(percent float64) bool        { return percent == math.Trunc(percent) }
+func isNearlyOne(percent float64) bool    { return 0.9 < percent && percent <= 1 }
 
 // checkFigures finds the faults that show in a few seeds' figures. It reports whether
 // they are fit for statistics.
-func (e *exam) checkFigures(figures []figure) (fit bool) {
-	first, others := figures[0], fmt.Sprintf(" for seeds 2 to %d", fewSeeds)
-	blame := func(rule *judge.Rule, more string) {
-		e.blameFigure(rule, first, e.howToRunSeeds(fewSeeds), more)
-	}
-	isFirst := func(p float64) bool { return p == first.Percent }
+func (e simulationExam) checkFigures(figures []figure) (fit bool) {
+	first := figures[0]
+	allSame := all(figures, is(first.Percent))
+	isPrecise := first.Decimals >= 2 // or else the rounding hides too much
+	runSeeds := e.howTo.runSeeds(fewSeeds)
 	switch {
 	case len(first.run.seeds) == toolchain.MaxSeeds:
-		e.blameFigure(judge.SeedOnce, first, e.howToRun(first.run, "print a line at each call of srand, and run"), fmt.Sprintf(", and called srand %d times or more; call it once, before the first trial", toolchain.MaxSeeds))
-	case all(figures, func(p float64) bool { return 0.9 < p && p <= 1 }) && first.Decimals > 0:
-		blame(judge.Percent, ", and at most 1%"+others+"; is the factor of 100 missing?")
-	case all(figures, allOrNothing) && !all(figures, isFirst):
-		blame(judge.SeedOnce, ", and 100% or 0%"+others+", as if every trial were the same game")
-	case all(figures, func(p float64) bool { return p == 100 }):
-		if lost, ok := e.findAllLost(first); ok {
-			e.blameFigure(judge.SeedOnce, lost, e.howToRun(lost.run, "run"), ", and 100% for seeds 1 to 10, as if every trial were the same game")
-		} else {
-			blame(judge.Chance, ", and the same"+others+", so the random player never won; can it make every take from 1 to M, and does each trial draw its own N and M?")
-		}
-	case first.Decimals > 0 && all(figures, func(p float64) bool { return p == math.Trunc(p) }):
-		blame(judge.Division, ", and a whole number"+others+"; is an int divided by an int?")
-	case first.Decimals >= 2 && all(figures, isFirst):
-		if far := e.simulate(trials, 100_000, 200_000, 300_000, 400_000, 500_000); all(far, isFirst) || first.run.seeds != nil {
-			blame(judge.Seed, ", and the same"+others)
-		} else {
-			blame(judge.SeedOnce, ", and the same"+others+", though not for seeds far apart; is each trial seeded with the seed plus its number?")
-		}
+		e.blame(judge.SeedOnce, first, e.howTo.run(first.run, "print a line at each call of srand, and run"),
+			", and called srand %d times or more; call it once, before the first trial", toolchain.MaxSeeds)
+	case all(figures, isNearlyOne) && first.Decimals > 0:
+		e.blame(judge.Percent, first, runSeeds,
+			", and at most 1%% for seeds 2 to %d; is the factor of 100 missing?", fewSeeds)
+	case all(figures, isAllOrNothing) && !allSame:
+		e.blame(judge.SeedOnce, first, runSeeds,
+			", and 100%% or 0%% for seeds 2 to %d, as if every trial were the same game", fewSeeds)
+	case all(figures, is(100)):
+		e.explainNoLosses(first)
+	case all(figures, isWhole) && first.Decimals > 0:
+		e.blame(judge.Division, first, runSeeds,
+			", and a whole number for seeds 2 to %d; is an int divided by an int?", fewSeeds)
+	case allSame && isPrecise:
+		e.explainSameFigure(first)
 	default:
-		return first.Decimals >= 2 // or else the rounding hides too much
+		return isPrecise
 	}
 	return false
 }
 
-// findAllLost looks for a seed with which every trial is lost. One in 500 is, if a
-// program seeds each trial alike. It is for those whose calls of srand are not known.
-func (e *exam) findAllLost(first figure) (figure, bool) {
-	for seed := fewSeeds + 1; seed <= 3000 && first.run.seeds == nil && e.spent < budget/3 && !e.over; seed++ {
-		if single := e.simulate(1, seed); single != nil && single[0].Percent == 0 {
-			many := e.simulate(trials, seed)
-			return append(many, figure{})[0], many != nil && many[0].Percent == 0
+// explainNoLosses finds out why the smart player won every trial with the first seeds.
+func (e simulationExam) explainNoLosses(first figure) {
+	if first.run.seeds == nil { // or else checkFigures has counted the calls of srand
+		if lost, ok := e.findAllLost(); ok {
+			e.blame(judge.SeedOnce, lost, e.howTo.run(lost.run, "run"),
+				", and 100%% for seeds 1 to %d, as if every trial were the same game", fewSeeds)
+			return
 		}
+	}
+	e.blame(judge.Chance, first, e.howTo.runSeeds(fewSeeds),
+		", and the same for seeds 2 to %d, so the random player never won; "+
+			"can it make every take from 1 to M, and does each trial draw its own N and M?", fewSeeds)
+}
+
+// findAllLost looks for a seed with which every trial is lost. If a program seeds each
+// trial alike, about one seed in 500 is such.
+func (e simulationExam) findAllLost() (figure, bool) {
+	const lastSeed = 3000
+	for seed := fewSeeds + 1; seed <= lastSeed && e.timer.spent < leastBudget/3 && e.canRun(); seed++ {
+		single := e.simulate(1, seed)
+		if single == nil || single[0].Percent != 0 {
+			continue
+		}
+		many := e.simulate(trials, seed)
+		if many == nil {
+			break
+		}
+		return many[0], many[0].Percent == 0
 	}
 	return figure{}, false
 }
 
+// explainSameFigure finds out why the first seeds all gave one figure.
+func (e simulationExam) explainSameFigure(first figure) {
+	far := e.simulate(trials, 100_000, 200_000, 300_000, 400_000, 500_000)
+	seedsWereCounted := first.run.seeds != nil
+	if all(far, is(first.Percent)) || seedsWereCounted {
+		e.blame(judge.Seed, first, e.howTo.runSeeds(fewSeeds), ", and the same for seeds 2 to %d", fewSeeds)
+		return
+	}
+	e.blame(judge.SeedOnce, first, e.howTo.runSeeds(fewSeeds),
+		", and the same for seeds 2 to %d, though not for seeds far apart; "+
+			"is each trial seeded with the seed plus its number?", fewSeeds)
+}
+
 // checkSingles checks runs of one trial, which show a loop that runs one time too
 // many or too few.
-func (e *exam) checkSingles(singles []figure) {
-	if i := slices.IndexFunc(singles, func(f figure) bool { return !allOrNothing(f.Percent) }); i >= 0 {
-		e.blameFigure(judge.Trials, singles[i], e.howToRun(singles[i].run, "run"), "; one trial gives 100% or 0%")
-	} else if len(singles) == fewSeeds && all(singles, func(p float64) bool { return p == 0 }) {
-		e.blameFigure(judge.Trials, singles[0], e.howToRun(singles[0].run, "run"), fmt.Sprintf(", and the same for seeds 2 to %d, as if no trial were played", fewSeeds))
+func (e simulationExam) checkSingles(singles []figure) {
+	for _, f := range singles {
+		if !isAllOrNothing(f.Percent) {
+			e.blame(judge.Trials, f, e.howTo.run(f.run, "run"), "; one trial gives 100%% or 0%%")
+			return
+		}
+	}
+	if len(singles) == fewSeeds && all(singles, is(0)) {
+		e.blame(judge.Trials, singles[0], e.howTo.run(singles[0].run, "run"),
+			", and the same for seeds 2 to %d, as if no trial were played", fewSeeds)
 	}
 }
 
-// checkRepeats checks that the seeds from 1 up give their figures again, under
-// another clock than when those ended.
-func (e *exam) checkRepeats(figures []figure, ended time.Time) {
-	if seeds := figures[0].run.seeds; seeds == nil || e.built.OtherClock || !slices.Contains([]int64{1, toolchain.Chosen}, seeds[len(seeds)-1]) {
+// checkRepeats checks that the seeds from 1 up give their figures again, even when the
+// clock has moved on from the time that those runs ended.
+func (e simulationExam) checkRepeats(figures []figure, ended time.Time) {
+	if e.mayUseClock(figures[0].run) {
 		e.waitPast(ended)
 	}
-	for i, again := range e.simulate(trials, count(1, len(figures))...) {
+	for i, again := range e.simulate(trials, seedsFrom(1, len(figures))...) {
 		if f := figures[i]; again.Percent != f.Percent {
-			e.blameFigure(judge.Seed, f, e.howToRunAgain(f.run), fmt.Sprintf(", and at another time %.20s%%", again.Figure))
+			e.blame(judge.Seed, f, e.howTo.runAgain(f.run), ", and at another time %.20s%%", again.Figure)
 		}
 	}
+}
+
+// mayUseClock reports whether r, in which the seed typed was 1, may depend on the clock.
+func (e simulationExam) mayUseClock(r run) bool {
+	if r.seeds == nil || e.built.OtherClock {
+		return true
+	}
+	last := r.seeds[len(r.seeds)-1]
+	return last != 1 && last != toolchain.Chosen
 }

@@ -1,4 +1,4 @@
-package grade_test
+package exam_test
 
 import (
 	"bufio"
@@ -63,7 +63,7 @@ func (s student) playGame(ctx context.Context, r *rand.Rand, in io.Reader, out i
 	turn := s.starter()
 	accepts := s.accepts
 	for i := 0; n > 1+s.lastTurn; i++ {
-		s.accepts = func(take, m int) bool { return accepts(take, m) || s.lax != nil && s.lax(i) }
+		s.accepts = func(take, m int) bool { return accepts(take, m) || (s.lax != nil && s.lax(i)) }
 		if s.hook != nil {
 			if err := s.hook(ctx, out, n, m); err != nil {
 				return err
@@ -73,7 +73,10 @@ func (s student) playGame(ctx context.Context, r *rand.Rand, in io.Reader, out i
 		if turn == 2 && s.computer != nil {
 			take = s.computer(r, n, m)
 			fmt.Fprintf(out, "Player #2: How many sticks to pick (1 to %d): %d\n", m, take)
-		} else if take = s.humanPlay(in, out, turn, n, m); take == lostTurn {
+		} else {
+			take = s.humanPlay(in, out, turn, n, m)
+		}
+		if take == lostTurn {
 			turn = 3 - turn
 			continue
 		}
@@ -103,10 +106,12 @@ func (s student) humanPlay(in io.Reader, out io.Writer, turn, n, m int) int {
 		if s.trueTop {
 			top = min(m, n-1)
 		}
-		if s.accepts(take, top) || s.checks > 0 && refused == s.checks {
+		unchecked := s.checks > 0 && refused == s.checks
+		if s.accepts(take, top) || unchecked {
 			return take
 		}
-		if _, err := fmt.Fprintf(out, "Player #%d: You can only pick (1 to %d) sticks!\n", turn, top); err != nil || s.forfeit {
+		_, err := fmt.Fprintf(out, "Player #%d: You can only pick (1 to %d) sticks!\n", turn, top)
+		if err != nil || s.forfeit {
 			return lostTurn
 		}
 	}
@@ -156,7 +161,8 @@ func (s simulation) program(_ context.Context, _ int, in io.Reader, out io.Write
 			if s.wholePile {
 				take = min(randomPlay(r, n, n), m)
 			}
-			if n -= take; (n-1)%(m+1) != 0 {
+			n -= take
+			if (n-1)%(m+1) != 0 {
 				turn = 2
 			}
 			n--
@@ -197,7 +203,8 @@ func (s nimStudent) program(_ context.Context, n int, in io.Reader, out io.Write
 				return err
 			}
 		}
-		if take = min(take, n); turn == 1 || s.leftOnly {
+		take = min(take, n)
+		if turn == 1 || s.leftOnly {
 			left += take
 		} else {
 			right += take

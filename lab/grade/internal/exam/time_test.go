@@ -3,7 +3,7 @@
 // These tests run on a false clock, which moves only when every goroutine waits. None
 // is parallel, so none waits for a core.
 
-package grade_test
+package exam_test
 
 import (
 	"context"
@@ -27,12 +27,14 @@ func timed(t *testing.T, q grade.Question, p grade.Program) (r grade.Report, run
 	synctest.Test(t, func(t *testing.T) {
 		start, counted := time.Now(), make(chan struct{}, 1e4)
 		var err error
-		r, err = grade.Grader{}.Program(t.Context(), q, func(ctx context.Context, n int, in io.Reader, out io.Writer) error {
-			counted <- struct{}{}
-			return p(context.WithValue(ctx, testEnded{}, t.Context().Done()), n, in, out)
-		})
+		r, err = grade.Grader{}.Program(t.Context(), q,
+			func(ctx context.Context, n int, in io.Reader, out io.Writer) error {
+				counted <- struct{}{}
+				return p(context.WithValue(ctx, testEnded{}, t.Context().Done()), n, in, out)
+			})
 		expect.OK(t, err)
-		if runs = len(counted); time.Since(start) > time.Minute {
+		runs = len(counted)
+		if time.Since(start) > time.Minute {
 			t.Errorf("grading took %v of false time", time.Since(start))
 		}
 	})
@@ -53,8 +55,10 @@ func sleep(ctx context.Context, d time.Duration) error {
 func byClock() *rand.Rand { return rand.New(rand.NewPCG(uint64(time.Now().Unix()), 0)) }
 
 func TestHangsAreCutOff(t *testing.T) {
-	hang := func(ctx context.Context, _ io.Writer) error { <-ctx.Done(); return nil }
-	r, runs := timed(t, grade.Q4, func(ctx context.Context, _ int, _ io.Reader, out io.Writer) error { return hang(ctx, out) })
+	r, runs := timed(t, grade.Q4, func(ctx context.Context, _ int, _ io.Reader, _ io.Writer) error {
+		<-ctx.Done()
+		return nil
+	})
 	checkReport(t, r, grade.Fail, "in time: .*after 2s.*-timeout")
 	expect.Equal(t, runs, 1, "the runs of a program that always hangs")
 
@@ -65,7 +69,12 @@ func TestHangsAreCutOff(t *testing.T) {
 	checkReport(t, r, grade.Fail, "in time")
 
 	hangs := 0
-	r, _ = timed(t, grade.Q3, at7(func(ctx context.Context, out io.Writer) error { hangs++; hang(ctx, out); return ctx.Err() }).as(grade.Q3))
+	hangsAt7 := at7(func(ctx context.Context, _ io.Writer) error {
+		hangs++
+		<-ctx.Done()
+		return ctx.Err()
+	})
+	r, _ = timed(t, grade.Q3, hangsAt7.as(grade.Q3))
 	checkReport(t, r, grade.Fail, "in time: with N = 49 and M = 7")
 	expect.Equal(t, hangs, 2, "the hangs of a program that hangs when M is 7")
 }
@@ -78,19 +87,24 @@ func TestSlowProgramsAreJudgedOnWhatFits(t *testing.T) {
 			return p(ctx, n, in, out)
 		}
 	}
+	tooLow := func(wins, trials int) string { return fmt.Sprintf("%.3f", 99.7*float64(wins)/float64(trials)) }
 	for _, tt := range []handIn{
 		student{hook: eachMove}.row("a sleep at each move", grade.Q2),
 		row("a sleep at the end", grade.Q3, atExit(sound(grade.Q3))),
 		row("in q4", grade.Q4, atExit(simulation{}.program)),
 		student{hook: eachMove, checks: 1}.row("a fault behind the sleep", grade.Q3, "every answer"),
-		row("a fixed starter behind it", grade.Q1, atExit(student{starter: func() int { return 1 }}.as(grade.Q1)), "at random"),
-		row("a wrong rate behind it", grade.Q4, atExit(simulation{figure: func(wins, trials int) string { return fmt.Sprintf("%.3f", 99.7*float64(wins)/float64(trials)) }}.program), "as often"),
+		row("a fixed starter behind it", grade.Q1, atExit(student{starter: func() int { return 1 }}.as(grade.Q1)),
+			"at random"),
+		row("a wrong rate behind it", grade.Q4, atExit(simulation{figure: tooLow}.program), "as often"),
 	} {
 		t.Run(tt.reason, func(t *testing.T) {
 			r, _ := timed(t, tt.q, tt.program)
 			if tt.wants != nil {
 				checkReport(t, r, grade.Fail, tt.wants...)
-			} else if checkReport(t, r, grade.Pass); !strings.Contains(r.String(), "note: it is slow") {
+				return
+			}
+			checkReport(t, r, grade.Pass)
+			if !strings.Contains(r.String(), "note: it is slow") {
 				t.Errorf("the report has no note:\n%v", r)
 			}
 		})
@@ -99,24 +113,35 @@ func TestSlowProgramsAreJudgedOnWhatFits(t *testing.T) {
 
 func TestSeededByTheClock(t *testing.T) {
 	var r *rand.Rand
-	toss := func() int { r = byClock(); return 1 + r.IntN(2) }
+	toss := func() int {
+		r = byClock()
+		return 1 + r.IntN(2)
+	}
 	computer := func(f func(n, m int) int) student {
 		return student{starter: toss, computer: func(_ *rand.Rand, n, m int) int { return f(n, m) }}
 	}
 	drawn := 0
 	once := computer(func(n, m int) int { return min(1+drawn%m, n-1) })
-	once.starter = func() int { defer func() { drawn = r.IntN(1000) }(); return toss() }
-	plusTime := simulation{seed: func(typed, trial uint64) (uint64, bool) { return typed + uint64(time.Now().Unix()), trial == 0 }}
+	once.starter = func() int {
+		starter := toss()
+		drawn = r.IntN(1000)
+		return starter
+	}
+	plusTime := simulation{seed: func(typed, trial uint64) (uint64, bool) {
+		return typed + uint64(time.Now().Unix()), trial == 0
+	}}
 	for _, tt := range []handIn{
 		student{starter: func() int { return 1 + int(time.Now().Unix()%2) }}.row("a starter a second", grade.Q1),
 		student{starter: toss}.row("q3", grade.Q3),
 		computer(func(n, m int) int { return randomPlay(r, n, m) }).row("once a run", grade.Q2),
 		computer(func(n, m int) int { return randomPlay(byClock(), n, m) }).row("before every move", grade.Q2),
 		computer(func(n, m int) int { return min(randomPlay(r, n, n), m) }).row("from the whole pile", grade.Q2),
-		computer(func(n, m int) int { return randomPlay(r, n, min(m, 9)) }).row("never takes 10", grade.Q2, "never took 10"),
+		computer(func(n, m int) int { return randomPlay(r, n, min(m, 9)) }).row("never takes 10", grade.Q2,
+			"never took 10"),
 		student{computer: smartPlay}.row("q3 as q2", grade.Q2, "each take at random"),
 		once.row("draws once", grade.Q2, "each take at random: .*drawn once a game"),
-		student{starter: func() int { return 2 }}.row("a fixed starter", grade.Q1, "player 2 started every time in 20s"),
+		student{starter: func() int { return 2 }}.row("a fixed starter", grade.Q1,
+			"player 2 started every time in 20s"),
 		row("the seed plus the time", grade.Q4, plusTime.program, "seed typed: .*at another time"),
 	} {
 		t.Run(tt.reason, func(t *testing.T) {

@@ -82,7 +82,8 @@ func names(fsys fs.FS, dir string) ([]string, error) {
 	entries, err := readDir(fsys, dir, maxEntries)
 	var names []string
 	for _, e := range entries {
-		if !isJunk(e.Name()) || fromSite(e.Name()) && !strings.HasPrefix(e.Name(), "._") {
+		isUpload := fromSite(e.Name()) && !strings.HasPrefix(e.Name(), "._")
+		if isUpload || !isJunk(e.Name()) {
 			names = append(names, e.Name())
 		}
 	}
@@ -120,11 +121,13 @@ func (c *class) read(fsys fs.FS, dir, prefix string, depth int) error {
 			if _, taken := slices.BinarySearch(entries, name); taken {
 				name = entry
 			}
-			c.students = append(c.students, &student{Student: Student{Name: name}, files: view{{name: entry, fsys: fsys, path: at}}})
+			c.students = append(c.students,
+				&student{Student: Student{Name: name}, files: view{{name: entry, fsys: fsys, path: at}}})
 		default:
 			// A folder of nothing but Moodle's entries comes of a / in a student's name.
 			inner, _ := names(fsys, at) // List reports any error
-			if len(inner) > 0 && !slices.ContainsFunc(inner, func(name string) bool { return !moodle.MatchString(name) }) {
+			if len(inner) > 0 && !slices.ContainsFunc(inner,
+				func(name string) bool { return !moodle.MatchString(name) }) {
 				c.read(fsys, at, prefix+entry+"/", depth)
 				continue
 			}
@@ -143,7 +146,9 @@ func (c *class) readWrapped(fsys fs.FS, name string, depth int) bool {
 		return false
 	}
 	inner := class{byID: c.byID}
-	if inner.read(inside, ".", "", depth+1) != nil || len(inner.students) < 2 && len(inner.byID) == 0 {
+	err = inner.read(inside, ".", "", depth+1)
+	isClass := len(inner.students) >= 2 || len(inner.byID) > 0
+	if err != nil || !isClass {
 		return false
 	}
 	c.students, c.strays = append(c.students, inner.students...), append(c.strays, inner.strays...)

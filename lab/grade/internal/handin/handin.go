@@ -54,10 +54,12 @@ type Listing struct {
 	open    []fs.File
 }
 
+var junk = []string{"__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
+
 // isJunk reports whether name is hidden, or made by a system or a tool.
 func isJunk(name string) bool {
-	return strings.HasPrefix(name, ".") && !strings.HasPrefix(name, climbing) ||
-		slices.Contains([]string{"__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini"}, name)
+	isHidden := strings.HasPrefix(name, ".") && !strings.HasPrefix(name, climbing)
+	return isHidden || slices.Contains(junk, name)
 }
 
 // List searches fsys, a level at a time. The caller must Close the listing.
@@ -66,7 +68,8 @@ func List(fsys fs.FS) *Listing {
 	for ; len(l.queue) > 0; l.queue = l.queue[1:] {
 		f := l.queue[0]
 		entries, err := readDir(f.fsys, f.dir, maxEntries-l.entries)
-		if l.entries += len(entries); err != nil {
+		l.entries += len(entries)
+		if err != nil {
 			l.problem(f.shown, err)
 		}
 		if l.entries > maxEntries {
@@ -90,11 +93,19 @@ func (l *Listing) Close() {
 }
 
 func (l *Listing) problem(where string, err error) {
-	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
-		err = pathErr.Err // its path may be the teacher's
-	}
-	l.Problems = append(l.Problems, fmt.Errorf("%q cannot be searched: %w", cmp.Or(where, "."), err))
+	l.Problems = append(l.Problems, fmt.Errorf("%q cannot be searched: %w", cmp.Or(where, "."), withoutPath(err)))
 }
+
+// withoutPath returns the cause of err, whose path may be the teacher's.
+func withoutPath(err error) error {
+	var pathErr *fs.PathError
+	if errors.As(err, &pathErr) {
+		return pathErr.Err
+	}
+	return err
+}
+
+var errTooMany = fmt.Errorf("there are more than %d entries", maxEntries)
 
 // readDir is fs.ReadDir, but gives up after more than most entries.
 func readDir(fsys fs.FS, name string, most int) (entries []fs.DirEntry, err error) {
@@ -113,8 +124,9 @@ func readDir(fsys fs.FS, name string, most int) (entries []fs.DirEntry, err erro
 		entries = append(entries, more...)
 	}
 	if len(entries) > most {
-		return entries, fmt.Errorf("there are more than %d entries", maxEntries)
-	} else if err == io.EOF {
+		return entries, errTooMany
+	}
+	if err == io.EOF {
 		err = nil
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
@@ -132,7 +144,9 @@ func (l *Listing) add(parent folder, e fs.DirEntry) error {
 		}
 	}
 	f := parent
-	f.dir, f.shown, f.depth = path.Join(f.dir, e.Name()), path.Join(f.shown, e.Name()), f.depth+1
+	f.dir = path.Join(f.dir, e.Name())
+	f.shown = path.Join(f.shown, e.Name())
+	f.depth++
 	if v, ok := f.fsys.(view); ok && parent.dir == "." {
 		link, _, _ := v.find(e.Name())
 		f.fsys, f.dir, f.shown, f.rank = link.fsys, link.path, path.Base(link.path), link.rank
@@ -146,7 +160,8 @@ func (l *Listing) add(parent folder, e fs.DirEntry) error {
 		err = fmt.Errorf("it is more than %d folders deep", maxDepth)
 	case !e.IsDir():
 		f.fsys, err = l.enterZip(f)
-		f.dir, f.zips = ".", f.zips+1
+		f.dir = "."
+		f.zips++
 	}
 	if err != nil {
 		l.problem(f.shown, err)
@@ -170,8 +185,9 @@ func (l *Listing) enterZip(f folder) (fs.FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	if l.zipped += len(z.File); l.zipped > maxEntries {
-		return nil, fmt.Errorf("there are more than %d entries", maxEntries)
+	l.zipped += len(z.File)
+	if l.zipped > maxEntries {
+		return nil, errTooMany
 	}
 	for _, entry := range z.File {
 		if err := checkEntry(entry.FileInfo()); err != nil {
@@ -216,19 +232,18 @@ func isHelper(name string) bool { return slices.Contains([]string{".c", ".h", ".
 // any other that cannot be read, which the compiler will say if it matters.
 func (l *Listing) Sources(f File) (map[string][]byte, error) {
 	source, err := f.read()
-	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
-		err = pathErr.Err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("%s cannot be read: %w", f.Name, err)
+		return nil, fmt.Errorf("%s cannot be read: %w", f.Name, withoutPath(err))
 	}
-	sources, room := map[string][]byte{f.Name: source}, maxSources
+	sources := map[string][]byte{f.Name: source}
+	room := maxSources
 	for _, other := range l.Files {
 		if other.shown != f.shown || other.Name == f.Name || room <= 0 || !isHelper(other.Name) {
 			continue
 		}
 		if source, err := other.read(); err == nil {
-			sources[other.Name], room = source, room-max(len(source), 4<<10)
+			sources[other.Name] = source
+			room -= max(len(source), 4<<10) // even an empty file takes a block of the disk
 		}
 	}
 	return sources, nil

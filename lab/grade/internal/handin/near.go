@@ -29,7 +29,9 @@ func IsNear(name, want string) bool { return hasWords(name, squash(stem(want))) 
 func hasWords(name, part string) bool {
 	previous := ' '
 	for i, c := range name {
-		if (!unicode.IsLetter(previous) || unicode.IsUpper(c) && unicode.IsLower(previous)) && strings.HasPrefix(squash(name[i:]), part) {
+		isHump := unicode.IsLower(previous) && unicode.IsUpper(c)
+		startsWord := !unicode.IsLetter(previous) || isHump
+		if startsWord && strings.HasPrefix(squash(name[i:]), part) {
 			return true
 		}
 		previous = c
@@ -39,7 +41,8 @@ func hasWords(name, part string) bool {
 
 // squash returns the letters and digits of name, in lower case.
 func squash(name string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }), "")
+	isMark := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), isMark), "")
 }
 
 var (
@@ -59,7 +62,8 @@ func (l *Listing) WhyMissing(name, question string) string {
 		if len(found) > 2 {
 			more = fmt.Sprintf(" and %d more", len(found)-2)
 		}
-		return fmt.Sprintf("there is more than one %s: %q, %q%s; keep one%s", name, found[0].Path, found[1].Path, more, useClass)
+		return fmt.Sprintf("there is more than one %s: %q, %q%s; keep one%s", name, found[0].Path, found[1].Path, more,
+			useClass)
 	}
 	f, ok := l.NearMiss(name)
 	if !ok {
@@ -70,7 +74,8 @@ func (l *Listing) WhyMissing(name, question string) string {
 	case fromSite:
 		return text + ", as a course site names it" + useClass
 	case IsSource(f.Name) && !strings.EqualFold(path.Ext(f.Name), path.Ext(name)):
-		return text + fmt.Sprintf("; to check another language, give the command that runs it, as in grade -q %s ./program", question)
+		return text + "; to check another language, give the command that runs it, " +
+			"as in grade -q " + question + " ./program"
 	case slices.Contains(documents, strings.ToLower(path.Ext(f.Name))):
 		return text + "; hand in the source file"
 	}

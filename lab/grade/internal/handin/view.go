@@ -22,7 +22,8 @@ type link struct {
 
 // add returns v with l in it, in order. Of two links of one name the later stays.
 func (v view) add(l link) view {
-	i, taken := slices.BinarySearchFunc(v, l.name, func(l link, name string) int { return strings.Compare(l.name, name) })
+	i, taken := slices.BinarySearchFunc(v, l.name,
+		func(l link, name string) int { return strings.Compare(l.name, name) })
 	if !taken {
 		return slices.Insert(v, i, l)
 	}
@@ -108,9 +109,10 @@ type viewRoot struct{ entries []fs.DirEntry }
 func (r *viewRoot) ReadDir(n int) ([]fs.DirEntry, error) {
 	if n <= 0 {
 		n = len(r.entries)
-	} else if n = min(n, len(r.entries)); n == 0 {
+	} else if len(r.entries) == 0 {
 		return nil, io.EOF
 	}
+	n = min(n, len(r.entries))
 	read := r.entries[:n]
 	r.entries = r.entries[n:]
 	return read, nil

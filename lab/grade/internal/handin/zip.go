@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"net/url"
 	"path"
 	"slices"
@@ -34,8 +33,10 @@ func openZip(f fs.File, room *int64) (*zip.Reader, error) {
 	}
 	at, ok := f.(io.ReaderAt)
 	if !ok {
-		if *room -= info.Size(); *room < 0 || info.Size() < 0 {
-			return nil, fmt.Errorf("it has %d bytes, and the zips inside a zip may have %d MB in all", info.Size(), maxInMemory/1_000_000)
+		*room -= info.Size()
+		if *room < 0 || info.Size() < 0 {
+			return nil, fmt.Errorf("it has %d bytes, and the zips inside a zip may have %d MB in all", info.Size(),
+				maxInMemory/1_000_000)
 		}
 		data := make([]byte, info.Size())
 		if _, err := io.ReadFull(f, data); err != nil {
@@ -43,14 +44,15 @@ func openZip(f fs.File, room *int64) (*zip.Reader, error) {
 		}
 		at = bytes.NewReader(data)
 	}
-	list := &limitedReaderAt{at, maxList}
+	list := &limitedReaderAt{ReaderAt: at, left: maxList}
 	z, err := zip.NewReader(list, info.Size())
 	if errors.Is(err, zip.ErrFormat) {
 		return nil, errors.New("it is no zip, or is cut short")
-	} else if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+	}
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return nil, err
 	}
-	list.left = math.MaxInt64
+	list.lifted = true
 	tidy(z)
 	return z, nil
 }
@@ -58,12 +60,14 @@ func openZip(f fs.File, room *int64) (*zip.Reader, error) {
 // A limitedReaderAt keeps zip.NewReader from loading a list of any length.
 type limitedReaderAt struct {
 	io.ReaderAt
-	left int64
+	left   int64
+	lifted bool // the list has been read, and goroutines may share the reader
 }
 
 func (l *limitedReaderAt) ReadAt(p []byte, off int64) (int, error) {
-	if l.left != math.MaxInt64 { // after which goroutines may share it
-		if l.left -= int64(len(p)); l.left < 0 {
+	if !l.lifted {
+		l.left -= int64(len(p))
+		if l.left < 0 {
 			return 0, fmt.Errorf("it has too many entries: their list may take %d MB", maxList/1_000_000)
 		}
 	}
@@ -90,7 +94,10 @@ func tidy(z *zip.Reader) {
 		f.Name = strings.TrimLeft(strings.Join(parts, "/"), "/")
 		last[path.Clean(f.Name)] = f
 	}
-	z.File = slices.DeleteFunc(z.File, func(f *zip.File) bool { name := path.Clean(f.Name); return last[name] != f || name == "." })
+	z.File = slices.DeleteFunc(z.File, func(f *zip.File) bool {
+		name := path.Clean(f.Name)
+		return last[name] != f || name == "."
+	})
 }
 
 // checkEntry returns the reason to refuse what holds this file, if it is in a zip.
@@ -101,7 +108,8 @@ func checkEntry(info fs.FileInfo) error {
 	case strings.HasPrefix(path.Base(h.Name), climbing):
 		return fmt.Errorf("the entry %q leads out of its folder", shownName(path.Base(h.Name)))
 	case h.UncompressedSize64 > maxZipEntry:
-		return fmt.Errorf("the entry %q has %d bytes, want at most %d MB", path.Base(h.Name), h.UncompressedSize64, maxZipEntry/1_000_000)
+		return fmt.Errorf("the entry %q has %d bytes, want at most %d MB", path.Base(h.Name), h.UncompressedSize64,
+			maxZipEntry/1_000_000)
 	}
 	return nil
 }

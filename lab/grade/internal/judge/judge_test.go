@@ -1,12 +1,13 @@
 package judge
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/sticks/sticks/internal/expect"
+	"github.com/sticks/sticks/lab/internal/lab7"
 )
 
 // A wording is a student's lines, in which P is the player, K the take, N the pile, M
@@ -15,60 +16,88 @@ import (
 type wording map[string]string
 
 var handoutWording = wording{
-	"askN": "Number of sticks (>= 10): ", "askM": "Maximum sticks to pick up (2 to {R}): ",
-	"prompt": "Player #{P}: How many sticks to pick (1 to {M}): ", "refusal": "Player #{P}: You can only pick (1 to {M}) sticks!\n",
-	"computer": "Player #2: How many sticks to pick (1 to {M}): {K}\n", "count": "{N} sticks remaining.\n", "verdict": "Player #{L} loses.\n",
+	"askN":     "Number of sticks (>= 10): ",
+	"askM":     "Maximum sticks to pick up (2 to {R}): ",
+	"prompt":   "Player #{P}: How many sticks to pick (1 to {M}): ",
+	"refusal":  "Player #{P}: You can only pick (1 to {M}) sticks!\n",
+	"computer": "Player #2: How many sticks to pick (1 to {M}): {K}\n",
+	"count":    "{N} sticks remaining.\n",
+	"verdict":  "Player #{L} loses.\n",
+}
+
+// line returns the line for the first of the keys that has one.
+func (w wording) line(keys ...string) string {
+	for _, key := range keys {
+		for _, from := range []wording{w, handoutWording} {
+			if line, ok := from[key]; ok {
+				return line
+			}
+		}
+	}
+	return ""
 }
 
 // print returns what a program in these words prints for s, with a fault planted.
 func (w wording) print(s Script, turn int, fault string) string {
 	var b strings.Builder
-	n, take, answers := s.N, 0, s.Answers()[2:]
-	say := func(keys ...string) bool {
-		for _, key := range keys {
-			for _, from := range []wording{w, handoutWording} {
-				if line, ok := from[key]; ok {
-					root := 3
-					for (root+1)*(root+1) <= s.N {
-						root++
-					}
-					b.WriteString(strings.NewReplacer("{P}", fmt.Sprint(turn), "{K}", fmt.Sprint(take), "{N}", fmt.Sprint(n), "{M}", fmt.Sprint(s.M),
-						"{R}", fmt.Sprint(root), "{L}", fmt.Sprint(turn), "{W}", fmt.Sprint(3-turn)).Replace(line))
-					return true
-				}
-			}
+	n, take := s.N, 0
+	answers := s.Answers()[setupQuestions:]
+	say := func(keys ...string) {
+		values := map[string]int{"P": turn, "K": take, "N": n, "M": s.M, "R": lab7.MaxM(s.N), "L": turn, "W": 3 - turn}
+		line := w.line(keys...)
+		for name, value := range values {
+			line = strings.ReplaceAll(line, "{"+name+"}", strconv.Itoa(value))
 		}
-		return false
+		b.WriteString(line)
 	}
+	computerPlay := func() {
+		take = max((n-1)%(s.M+1), 1)
+		if fault == "smart-must-win" && n > 2 {
+			take = 1
+		}
+		say("computer")
+		n -= take
+		say("computerCount", "count")
+	}
+	humanPlay := func() {
+		say("prompt")
+		for {
+			take, answers = answers[0], answers[1:]
+			inRange := 1 <= take && take <= s.M
+			if inRange || fault == "refuse" {
+				break
+			}
+			say("refusal")
+			say("again", "prompt")
+		}
+		n -= take
+		if fault == "count" && take > 1 {
+			n++
+		}
+		say("count")
+	}
+
 	say("askN")
 	say("askM")
 	say("start")
 	for ; n > 1; turn = 3 - turn {
-		if say("before"); turn == 2 && s.Second == Smart {
-			if take = max((n-1)%(s.M+1), 1); fault == "smart-must-win" && n > 2 {
-				take = 1
-			}
-			say("computer")
-			n -= take
-			say("computerCount", "count")
-			continue
+		say("before")
+		if turn == 2 && s.Second == Smart {
+			computerPlay()
+		} else {
+			humanPlay()
 		}
-		for say("prompt"); ; say("again", "prompt") {
-			if take, answers = answers[0], answers[1:]; 1 <= take && take <= s.M || fault == "refuse" {
-				break
-			}
-			say("refusal")
-		}
-		if n -= take; fault == "count" && take > 1 {
-			n++
-		}
-		say("count")
 	}
 	if fault == "loser" {
 		turn = 3 - turn
 	}
 	say("verdict")
 	return b.String()
+}
+
+// playFaults returns the IDs of the faults that are not of the text.
+func playFaults(g Game) []string {
+	return slices.DeleteFunc(ids(g.Faults), func(id string) bool { return id == Text.ID })
 }
 
 func ids(faults []Fault) (ids []string) {
@@ -79,41 +108,80 @@ func ids(faults []Fault) (ids []string) {
 }
 
 var otherWords = map[string]wording{
-	"a welcome":                {"askN": "Welcome to CS1101C Lab 7!\nTake 1 to 3 sticks. If you take the last, you lose.\nNumber of sticks (>= 10): "},
-	"the rules, with names":    {"start": "Player 1, you may take 1 to {M} sticks each turn.\nPlayer {P} goes first!\n"},
-	"a farewell":               {"verdict": "Player #{L} loses.\nPlayer #{W} wins!\nThanks for playing. Bye\n"},
-	"an extra refusal":         {"refusal": "Invalid number, try again.\nPlayer #{P}: You can only pick (1 to {M}) sticks!\n"},
-	"another refusal":          {"refusal": "Error: {K} is not between 1 and {M}\n"},
-	"no refusal":               {"refusal": ""},
-	"another second prompt":    {"refusal": "", "again": "Try again: "},
-	"one with the bounds":      {"refusal": "", "again": "Invalid! Enter a number between 1 and {M}: "},
-	"the count again":          {"refusal": "No.\n{N} sticks remaining.\n"},
-	"a count at the start":     {"start": "{N} sticks remaining.\n"},
-	"counts before the moves":  {"before": "{N} sticks remaining.\n", "count": ""},
-	"debugging lines":          {"count": "{N} sticks remaining.\n[n is 7] DEBUG: n={N}, k={K}, turn={P}\n"},
-	"the take told":            {"count": "Player {P} took {K} sticks.\n{N} sticks remaining.\n"},
-	"the take told afterwards": {"count": "{N} sticks remaining.\nPlayer {P} took {K}.\n", "computer": "Thinking...\n"},
-	"the take echoed":          {"count": "{K}\n{N} sticks remaining.\n", "computerCount": "{N} sticks remaining.\n"},
-	"a picture and a border":   {"before": "__________\n||||||\n-----\n"},
-	"colours":                  {"count": "\x1b[1;32m{N}\x1b[0m sticks remaining.\n"},
-	"a count in other words":   {"count": "There are now {N} sticks.\n"},
-	"a count after a colon":    {"count": "Sticks left: {N}\n"},
-	"a count as a sum":         {"count": "pile = {N}\n"},
-	"two counts":               {"computerCount": "The pile is down to {N}!\n"},
-	"the count in the prompt":  {"prompt": "[{N} left] Player {P}, pick 1-{M}> "},
-	"prompts in other words":   {"askN": "Enter N (at least 10): ", "askM": "Max per turn (2-{R})? ", "prompt": "Player {P}, how many do you take (1-{M})? "},
-	"bounds after the mark":    {"prompt": "P{P} - how many? (1..{M}) "},
-	"prompts with no numbers":  {"askN": "How many sticks? ", "askM": "Most per turn? ", "prompt": "Player {P}, your move: ", "computer": "Player 2 picks {K}.\n"},
+	"a welcome": {
+		"askN": "Welcome to CS1101C Lab 7!\nTake 1 to 3 sticks. If you take the last, you lose.\n" +
+			"Number of sticks (>= 10): ",
+	},
+	"the rules, with names": {
+		"start": "Player 1, you may take 1 to {M} sticks each turn.\nPlayer {P} goes first!\n",
+	},
+	"a farewell": {
+		"verdict": "Player #{L} loses.\nPlayer #{W} wins!\nThanks for playing. Bye\n",
+	},
+	"an extra refusal": {
+		"refusal": "Invalid number, try again.\nPlayer #{P}: You can only pick (1 to {M}) sticks!\n",
+	},
+	"another refusal":       {"refusal": "Error: {K} is not between 1 and {M}\n"},
+	"no refusal":            {"refusal": ""},
+	"another second prompt": {"refusal": "", "again": "Try again: "},
+	"one with the bounds": {
+		"refusal": "",
+		"again":   "Invalid! Enter a number between 1 and {M}: ",
+	},
+	"the count again":         {"refusal": "No.\n{N} sticks remaining.\n"},
+	"a count at the start":    {"start": "{N} sticks remaining.\n"},
+	"counts before the moves": {"before": "{N} sticks remaining.\n", "count": ""},
+	"debugging lines": {
+		"count": "{N} sticks remaining.\n[n is 7] DEBUG: n={N}, k={K}, turn={P}\n",
+	},
+	"the take told": {"count": "Player {P} took {K} sticks.\n{N} sticks remaining.\n"},
+	"the take told afterwards": {
+		"count":    "{N} sticks remaining.\nPlayer {P} took {K}.\n",
+		"computer": "Thinking...\n",
+	},
+	"the take echoed": {
+		"count":         "{K}\n{N} sticks remaining.\n",
+		"computerCount": "{N} sticks remaining.\n",
+	},
+	"a picture and a border":  {"before": "__________\n||||||\n-----\n"},
+	"colours":                 {"count": "\x1b[1;32m{N}\x1b[0m sticks remaining.\n"},
+	"a count in other words":  {"count": "There are now {N} sticks.\n"},
+	"a count after a colon":   {"count": "Sticks left: {N}\n"},
+	"a count as a sum":        {"count": "pile = {N}\n"},
+	"two counts":              {"computerCount": "The pile is down to {N}!\n"},
+	"the count in the prompt": {"prompt": "[{N} left] Player {P}, pick 1-{M}> "},
+	"prompts in other words": {
+		"askN":   "Enter N (at least 10): ",
+		"askM":   "Max per turn (2-{R})? ",
+		"prompt": "Player {P}, how many do you take (1-{M})? ",
+	},
+	"bounds after the mark": {"prompt": "P{P} - how many? (1..{M}) "},
+	"prompts with no numbers": {
+		"askN":     "How many sticks? ",
+		"askM":     "Most per turn? ",
+		"prompt":   "Player {P}, your move: ",
+		"computer": "Player 2 picks {K}.\n",
+	},
 	"the name on its own line": {"prompt": "Player {P}'s turn.\nHow many sticks (1 to {M})?\n"},
 	"a computer by name":       {"computer": "The computer takes {K} stick(s).\n"},
 	"a take not shown":         {"computer": "The computer has moved.\n"},
 	"the winner named":         {"verdict": "Player #{W} wins.\n"},
 	"both named":               {"verdict": "Game over! Winner: player {W}, loser: player {L}\n"},
-	"the last stick told":      {"verdict": "Player {L} must take the last stick.\n0 sticks remaining.\nThe winner is Player {W}!\n"},
-	"no line breaks":           {"count": "{N} sticks remaining. ", "refusal": "Player #{P}: You can only pick (1 to {M}) sticks! "},
+	"the last stick told": {
+		"verdict": "Player {L} must take the last stick.\n0 sticks remaining.\nThe winner is Player {W}!\n",
+	},
+	"no line breaks": {
+		"count":   "{N} sticks remaining. ",
+		"refusal": "Player #{P}: You can only pick (1 to {M}) sticks! ",
+	},
 	"another language": {
-		"askN": "Cantidad de palitos (>= 10): ", "askM": "Máximo por turno (2 a {R}): ", "prompt": "Jugador {P}: ¿cuántos tomas (1 a {M})? ", "refusal": "Jugador {P}: solo de 1 a {M}!\n",
-		"computer": "Jugador 2: ¿cuántos tomas (1 a {M})? {K}\n", "count": "Quedan {N} palitos.\n", "verdict": "Jugador {L} pierde.\n",
+		"askN":     "Cantidad de palitos (>= 10): ",
+		"askM":     "Máximo por turno (2 a {R}): ",
+		"prompt":   "Jugador {P}: ¿cuántos tomas (1 a {M})? ",
+		"refusal":  "Jugador {P}: solo de 1 a {M}!\n",
+		"computer": "Jugador 2: ¿cuántos tomas (1 a {M})? {K}\n",
+		"count":    "Quedan {N} palitos.\n",
+		"verdict":  "Jugador {L} pierde.\n",
 	},
 }
 
@@ -144,13 +212,14 @@ func TestOtherWords(t *testing.T) {
 			if !differs {
 				t.Error("the wording is the handout's")
 			}
-			for fault, s := range map[string]Script{"refuse": scripts[0], "count": scripts[1], "loser": scripts[1], "smart-must-win": scripts[3]} {
+			for fault, i := range map[string]int{"refuse": 0, "count": 1, "loser": 1, "smart-must-win": 3} {
+				s := scripts[i]
 				want := fault
 				if reason == "another language" && fault == "loser" {
 					want = "shows-game" // there is no telling what the verdict means
 				}
 				output := w.print(s, 1, fault)
-				if got := ids(Play(s, output, false).Faults); !slices.Equal(slices.DeleteFunc(got, func(id string) bool { return id == "text" }), []string{want}) {
+				if got := playFaults(Play(s, output, false)); !slices.Equal(got, []string{want}) {
 					t.Errorf("%v, Play finds %v, want %s, in\n%.700s", s, got, want, output)
 				}
 			}
@@ -173,20 +242,27 @@ func TestWordsThatAreWrong(t *testing.T) {
 		{"a wrong bound in other words", wording{"prompt": "Player {P}, take 0-{M}: "}, "bounds"},
 		{"a wrong bound for M", wording{"askM": "Most (1 to {R}): "}, "bounds"},
 		{"a wrong bound for N", wording{"askN": "Number of sticks (>= 5): "}, "bounds"},
-		{"a wrong bound in a refusal", wording{"refusal": "Player #{P}: You can only pick (1 to 4) sticks!\n"}, "bounds"},
-		{"the wrong player is refused", wording{"refusal": "Player #{W}: You can only pick (1 to {M}) sticks!\n"}, "turns"},
-		{"a prompt after the verdict", wording{"verdict": "Player #{L} loses.\nPlayer #1: How many sticks to pick (1 to 3): "}, "end"},
+		{"a wrong bound in a refusal", wording{"refusal": "Player #{P}: You can only pick (1 to 4) sticks!\n"},
+			"bounds"},
+		{"the wrong player is refused", wording{"refusal": "Player #{W}: You can only pick (1 to {M}) sticks!\n"},
+			"turns"},
+		{"a prompt after the verdict",
+			wording{"verdict": "Player #{L} loses.\nPlayer #1: How many sticks to pick (1 to 3): "}, "end"},
 	}
 	s := Script{N: 16, M: 3, Turns: [][]int{{3}, {4, 2}}}
 	for _, tt := range tests {
-		got := slices.DeleteFunc(ids(Play(s, tt.w.print(s, 1, ""), false).Faults), func(id string) bool { return id == "text" })
+		got := playFaults(Play(s, tt.w.print(s, 1, ""), false))
 		expect.Equal(t, got, []string{tt.want}, "%s: the faults", tt.reason)
 	}
 }
 
 func TestVerdictsAgainstTheComputer(t *testing.T) {
 	s := Script{Second: Smart, N: 10, M: 3}
-	for verdict, want := range map[string][]string{"You lose!\n": {"text"}, "The computer wins.\n": {"text"}, "You win!\n": {"text", "loser"}} {
+	for verdict, want := range map[string][]string{
+		"You lose!\n":          {"text"},
+		"The computer wins.\n": {"text"},
+		"You win!\n":           {"text", "loser"},
+	} {
 		got := ids(Play(s, wording{"askN": "N? ", "verdict": verdict}.print(s, 2, ""), false).Faults)
 		expect.Equal(t, got, want, "the faults of %q", verdict)
 	}
@@ -212,9 +288,8 @@ func TestLab21(t *testing.T) {
 		{"the turn lost", "<2><2>", "<2><1>", []string{"refuse-keeps-turn"}},
 		{"a row of ten", "||||||\n", "||||||||||\n", []string{"row-length"}},
 	}
-	prompts := strings.NewReplacer("<1>", "Player 1, enter a number of sticks (1-3): ", "<2>", "Player 2, enter a number of sticks (1-3): ")
 	for _, tt := range tests {
-		got := Play(s, prompts.Replace(strings.Replace(sound, tt.old, tt.new, 1)), false).Faults
+		got := Play(s, lab21Lines.Replace(strings.Replace(sound, tt.old, tt.new, 1)), false).Faults
 		expect.Equal(t, ids(got), tt.want, "%s: the faults", tt.reason)
 	}
 }
@@ -259,10 +334,12 @@ func TestSimulate(t *testing.T) {
 	}
 	for _, tt := range tests {
 		s := Simulate(1000, 7, tt.output, false)
-		expect.Equal(t, append(ids(s.Faults), s.Figure), append(tt.want, tt.figure), "the faults and figure of %q", tt.output)
+		expect.Equal(t, append(ids(s.Faults), s.Figure), append(tt.want, tt.figure), "the faults and figure of %q",
+			tt.output)
 	}
 	s := Simulate(1000, 7, tests[1].output, false)
-	expect.Equal(t, s.Excerpt(s.At), "Number of trials: 1000\nEnter seed: 7\nPercentage win of smart player: 99.8%\n", "the excerpt")
+	expect.Equal(t, s.Excerpt(s.At), "Number of trials: 1000\nEnter seed: 7\nPercentage win of smart player: 99.8%\n",
+		"the excerpt")
 }
 
 // Teachers' rubrics use the IDs, so each is unique and in the docs.
@@ -280,5 +357,19 @@ func TestRules(t *testing.T) {
 				t.Errorf("%s rests on %q, which is no rule", r.ID, id)
 			}
 		}
+	}
+}
+
+func TestRandomTakes(t *testing.T) {
+	const start = askFor10 + "Player #2: How many sticks to pick (1 to 3): "
+	for move, want := range map[string]string{
+		"0\n10 sticks remaining.\n":  "random-range",
+		"-1\n11 sticks remaining.\n": "random-range",
+		"4\n6 sticks remaining.\n":   "random-range",
+		"3\n6 sticks remaining.\n":   "count",
+		"3\n7 sticks remaining.\n":   "shows-game", // the move is right, and the output then ends
+	} {
+		g := Play(Script{Second: Random, N: 10, M: 3}, start+move, false)
+		expect.Equal(t, playFaults(g), []string{want}, "the faults after %q", move)
 	}
 }

@@ -13,14 +13,18 @@ var cores = make(chan struct{}, clock.Cores())
 // A Core is one holder's claim to a core. The zero Core holds none.
 type Core struct{ held bool }
 
-// Take waits for a core, in the order of asking.
+// Take waits for a core, in the order of asking. If it returns an error, c holds none.
 func (c *Core) Take(ctx context.Context) error {
 	select {
 	case cores <- struct{}{}:
 		c.held = true
 	case <-ctx.Done():
 	}
-	return ctx.Err()
+	if err := ctx.Err(); err != nil {
+		c.Leave()
+		return err
+	}
+	return nil
 }
 
 // Leave gives up the core, if c holds one.

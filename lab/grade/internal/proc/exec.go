@@ -49,7 +49,7 @@ func (c Command) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 	if err != nil {
 		return cmp.Or(ctx.Err(), fmt.Errorf("%w %s: %w", ErrStart, c.Args[0], err))
 	}
-	go c.watch(ctx, cmd.Process.Pid, stop)
+	go c.watch(ctx, cmd.Process.Pid, memoryLimit, stop)
 	err = cmd.Wait()
 	childLeft := endGroup()
 	switch {

@@ -9,8 +9,10 @@ import (
 	"time"
 )
 
-// watch stops a process that passes MaxMemory or MaxFiles.
-func (c Command) watch(ctx context.Context, pid int, stop context.CancelCauseFunc) {
+var memoryLimit int64 = MaxMemory // a test lowers it
+
+// watch stops a process that passes maxMemory or MaxFiles.
+func (c Command) watch(ctx context.Context, pid int, maxMemory int64, stop context.CancelCauseFunc) {
 	tick := time.NewTicker(5 * time.Millisecond)
 	defer tick.Stop()
 	for {
@@ -20,7 +22,7 @@ func (c Command) watch(ctx context.Context, pid int, stop context.CancelCauseFun
 		case <-tick.C:
 		}
 		switch {
-		case memoryInUse(pid) > MaxMemory:
+		case memoryInUse(pid) > maxMemory:
 			stop(ErrMemory)
 		case c.filledScratch():
 			stop(ErrFiles)

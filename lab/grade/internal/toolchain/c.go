@@ -62,6 +62,7 @@ func prepareC(ctx context.Context, t *Tool) (proc.Run, error) {
 			return proc.Run{}, err
 		}
 	}
+	t.dialect = []string{"-std=gnu17"}
 	limits := []string{
 		fmt.Sprint("-DMAX_LOGGED=", MaxSeeds),
 		fmt.Sprint("-DMAX_FILES=", proc.MaxFiles),
@@ -85,7 +86,7 @@ var (
 )
 
 func compileC(ctx context.Context, p *Program, sources Sources) (proc.Run, error) {
-	r, err := p.runCC(ctx, "-std=gnu17")
+	r, err := p.runCC(ctx, p.tool.dialect...)
 	if err == nil && r.Err != nil && !r.Stopped() {
 		// The file may be in the compiler's own dialect, as with a bool that no header defines.
 		if again, err := p.runCC(ctx); err != nil || again.Err == nil {

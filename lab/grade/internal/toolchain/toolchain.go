@@ -40,6 +40,8 @@ type Tool struct {
 	*Language
 	words []string // the command, with its own flags
 	dir   string   // holds its programs' folders, and the files that they share
+
+	dialect []string // for C, the flag of the first try
 }
 
 // Find returns the language's tool, which will work in the absolute folder temp.

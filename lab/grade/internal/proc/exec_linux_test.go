@@ -1,0 +1,58 @@
+package proc
+
+import (
+	"context"
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sticks/sticks/internal/expect"
+)
+
+// run makes one run of c, in which a hang is a failure of the test.
+func run(t *testing.T, c Command) Run {
+	f := func(ctx context.Context, out io.Writer) error { return c.Run(ctx, strings.NewReader("typed\n"), out) }
+	r, err := Once(t.Context(), f, 20*time.Second)
+	expect.OK(t, err)
+	return r
+}
+
+func sh(script string) []string { return []string{"sh", "-c", script} }
+
+func TestStreams(t *testing.T) {
+	c := Command{Args: sh(`cat; echo "$WORD" >&2`), Env: []string{"WORD=error"}}
+	expect.Equal(t, run(t, c).Output, "typed\n", "the output")
+	c.Joined = true
+	expect.Equal(t, run(t, c).Output, "typed\nerror\n", "the joined output")
+}
+
+func TestEndings(t *testing.T) {
+	tests := []struct {
+		script, want string
+		broke        bool
+	}{
+		{"echo first >&2; echo last >&2; exit 3", "exit status 3: last", false},
+		{"kill -KILL $$", "signal: killed", true},
+		{"head -c 5000000 /dev/zero >file", ErrFiles.Error(), true},
+		{"head -c 5000000 /dev/zero >file; exec sleep 3600", ErrFiles.Error(), true},
+	}
+	for _, tt := range tests {
+		r := run(t, Command{Args: sh(tt.script), Dir: t.TempDir(), Scratch: true})
+		expect.Error(t, r.Err, nil, tt.want, "%s", tt.script)
+		expect.Equal(t, r.Broke(), tt.broke, "%s: Broke()", tt.script)
+	}
+}
+
+func TestLimitedBoundsAFile(t *testing.T) {
+	dir := t.TempDir()
+	run(t, Command{Args: Limited(sh("head -c 9000 /dev/zero >file"), 2048), Dir: dir})
+	expect.Equal(t, len(expect.ReadFile(t, dir, "file")), 2048, "the size of the file")
+}
+
+func TestMemoryIsWatched(t *testing.T) {
+	memoryLimit = 1
+	defer func() { memoryLimit = MaxMemory }()
+	r := run(t, Command{Args: []string{"sleep", "3600"}})
+	expect.Error(t, r.Err, ErrMemory, "", "a process that passes the limit")
+}

@@ -1,0 +1,66 @@
+package toolchain
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/sticks/sticks/internal/expect"
+)
+
+const headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n"
+
+func TestC(t *testing.T) {
+	tool := find(t, C, "cc")
+
+	t.Run("seeds", func(t *testing.T) {
+		p := mustBuild(t, tool, "a.c", headers+`int main(void) {
+			srand(time(NULL));
+			int first = rand();
+			srand(42);
+			printf("%d", first == rand());
+		}`)
+		expect.Equal(t, output(t, p, Setup{Seed: 42}, ""), "1", "whether the clock gave 42's draw")
+		expect.Equal(t, output(t, p, Setup{Seed: 43}, ""), "0", "the same with another seed")
+		expect.Equal(t, p.Seeds(), []int64{Chosen, 42}, "the seeds of the latest run")
+		expect.Equal(t, p.OtherClock, false, "OtherClock")
+	})
+
+	t.Run("each run has an empty folder", func(t *testing.T) {
+		p := mustBuild(t, tool, "a.c", headers+`int main(void) {
+			printf(fopen("note", "r") ? "found" : "empty");
+			fclose(fopen("note", "w"));
+			time(NULL);
+		}`)
+		expect.Equal(t, output(t, p, Setup{}, "")+output(t, p, Setup{}, ""), "emptyempty", "two runs")
+		expect.Equal(t, p.OtherClock, true, "OtherClock")
+	})
+
+	t.Run("the compiler's own dialect is tried too", func(t *testing.T) {
+		// This stands for a file that only the first dialect refuses.
+		spoiled := *tool
+		spoiled.dialect = []string{"-DSPOILED"}
+		mustBuild(t, &spoiled, "a.c", "#ifdef SPOILED\n#error\n#endif\nint main(void) { return 0; }")
+	})
+
+	t.Run("a link error", func(t *testing.T) {
+		if got := refusal(t, tool, "a.c", "int main(void) { return play(); }"); !strings.Contains(got, "ndefined") {
+			t.Errorf("the reason is %q, want one that says what is undefined", got)
+		}
+	})
+}
+
+func TestReadsOtherClock(t *testing.T) {
+	tests := []struct {
+		reason, source, header string
+		want                   bool
+	}{
+		{"only to seed", "srand(time(0));", "", false},
+		{"a second call", "srand(time(0)); turn = time(0) % 2;", "", true},
+		{"in a header", "srand(time(0));", "clock()", true},
+		{"in a comment", "srand(time(0)); /* time() */ // time()", "", false},
+	}
+	for _, tt := range tests {
+		sources := Sources{"a.c": []byte(tt.source), "a.h": []byte(tt.header), "other.c": []byte("time()")}
+		expect.Equal(t, readsOtherClock("a.c", sources), tt.want, "%s: readsOtherClock", tt.reason)
+	}
+}
