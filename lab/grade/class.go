@@ -43,8 +43,9 @@ func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
 // Mark marks the hand-ins on every core, and yields each one's reports, in order, as
 // they are finished. A hand-in with no answer to any question gets one [Missing] report.
 //
-// C is built with $CC, or else cc. Python is run with $PYTHON, or else python3. Both
-// happen in a temporary folder, which is gone when the loop ends.
+// C is built with $CC, or else the first of cc, gcc and clang that works. Python is run
+// with $PYTHON, or else python3, python or py. Both happen in a temporary folder, which is
+// gone when the loop ends.
 //
 // An error is for the grader's own trouble, and is yielded last: a bad argument or a
 // compiler that does not work, both found before any marking, or the end of ctx.

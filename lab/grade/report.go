@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -47,6 +48,13 @@ type Report struct {
 	Findings  []Finding // one for each broken rule
 	Notes     []string  // what was assumed, or left unchecked
 
+	// Review says why a person should look at the hand-in. It is empty if the grader is
+	// sure. Otherwise Result and Findings are only its best guess.
+	Review string `json:",omitempty"`
+
+	// Path says where the file lies, through any zips. It is set only with Review.
+	Path string `json:",omitempty"`
+
 	_ struct{}
 }
 
@@ -71,17 +79,24 @@ func (r Report) with(o exam.Outcome) Report {
 		})
 	}
 	r.Notes = append(r.Notes, o.Notes...)
+	r.Review = cmp.Or(r.Review, o.Review)
 	return r
 }
 
-// String returns a line with the result, and then the findings and the notes,
-// indented.
+// String returns a line with the result, and then any reason for review, the findings
+// and the notes, indented.
 func (r Report) String() string {
 	heading := string(r.Result)
 	if name := strings.Trim(r.student()+" "+string(r.Question), " "); name != "" {
 		heading = name + ": " + heading
 	}
 	lines := []string{heading}
+	if r.Review != "" {
+		lines = append(lines, "  needs review: "+r.Review)
+		if len(r.Findings) > 0 {
+			lines = append(lines, "  what the grader thought it saw:")
+		}
+	}
 	for _, f := range r.Findings {
 		lines = append(lines, f.lines()...)
 	}

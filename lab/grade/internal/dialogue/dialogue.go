@@ -38,8 +38,9 @@ type Message struct {
 	Label  string // the words around a number; one line of code always prints the same
 	Typed  int    // the offset at which a person would see the answer, or 0
 
-	sentence int
-	before   string // the word before a number
+	Sentence int // its number in the output
+
+	before string // the word before a number
 }
 
 // Read returns the messages of output, in order.

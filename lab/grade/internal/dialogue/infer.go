@@ -16,7 +16,7 @@ func learnNames(messages []Message) {
 			continue
 		}
 		_, settled := isName[m.before]
-		beforeRange := i+1 < len(messages) && messages[i+1].Kind == Range && messages[i+1].sentence == m.sentence
+		beforeRange := i+1 < len(messages) && messages[i+1].Kind == Range && messages[i+1].Sentence == m.Sentence
 		switch {
 		case m.N != 1 && m.N != 2:
 			isName[m.before] = false
@@ -39,7 +39,7 @@ func attachNames(messages []Message) {
 	var name, verdict *Message // those that wait for a partner
 	for i := range messages {
 		m := &messages[i]
-		if i > 0 && m.sentence != messages[i-1].sentence {
+		if i > 0 && m.Sentence != messages[i-1].Sentence {
 			name, verdict = nil, nil
 		}
 		isVerdict := m.Kind == Wins || m.Kind == Loses

@@ -21,7 +21,7 @@ type reader struct {
 // add adds m, which starts at t.
 func (r *reader) add(t token, m Message) {
 	m.At = t.at
-	m.sentence = r.sentence
+	m.Sentence = r.sentence
 	r.messages = append(r.messages, m)
 }
 

@@ -1,6 +1,23 @@
 package dialogue
 
-// The words that the reader knows.
+import (
+	"maps"
+	"slices"
+)
+
+// Words returns the different words of output, in lower case and in order.
+func Words(output string) []string {
+	words := make(map[string]bool)
+	for _, t := range tokenize(output) {
+		if t.class == word {
+			words[t.text] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(words))
+}
+
+// The words that the reader knows. These lists are not meant to grow: a program in other
+// words is sent to a person.
 var (
 	// rangeWords may join the two ends of a range.
 	rangeWords = []string{"to", "through", "and", "or", "-", "–", "~", ".", "…", "a", "à", "bis"}
@@ -21,6 +38,6 @@ var (
 		"win": Wins, "wins": Wins, "won": Wins, "winner": Wins,
 		"victory": Wins, "victorious": Wins, "champion": Wins,
 		"lose": Loses, "loses": Loses, "lost": Loses, "loser": Loses,
-		"loose": Loses, "looses": Loses, "looser": Loses, "defeated": Loses,
+		"loose": Loses, "looses": Loses, "looser": Loses,
 	}
 )

@@ -28,6 +28,7 @@ type Terms struct {
 type Outcome struct {
 	Findings []Finding // in the order of judge.Rules
 	Notes    []string
+	Review   string // why a person should look, if the findings are a guess
 }
 
 // An exam is the state that every question needs. It belongs to one goroutine.
@@ -39,6 +40,7 @@ type exam struct {
 
 	findings findings
 	notes    []string
+	doubts   judge.Doubts
 	seeds    map[int64]bool // all that have been passed to srand
 
 	runs    int // how many were made
@@ -78,7 +80,8 @@ func OfSources(ctx context.Context, t Terms, tool *toolchain.Tool, sources toolc
 func refused(r *toolchain.Refusal) Outcome {
 	const linesShown = 8
 	f := Finding{Rule: judge.Build, Detail: judge.Clip(r.Reason), Output: judge.Lines(r.Output, 0, linesShown)}
-	return Outcome{Findings: []Finding{f}}
+	review := new(judge.Doubts).Review([]judge.Fault{{Rule: judge.Build, Detail: r.Output}})
+	return Outcome{Findings: []Finding{f}, Review: review}
 }
 
 func newExam(ctx context.Context, t Terms) *exam {
@@ -97,7 +100,12 @@ func (e *exam) examine() (Outcome, error) {
 		return Outcome{}, e.err
 	}
 	e.Progress(max(e.Question.Runs()-e.runs, 1)) // run holds the last one back
-	return Outcome{Findings: e.findings.list(), Notes: e.notes}, nil
+	findings := e.findings.list()
+	var faults []judge.Fault
+	for _, f := range findings {
+		faults = append(faults, judge.Fault{Rule: f.Rule, Detail: f.Detail})
+	}
+	return Outcome{Findings: findings, Notes: e.notes, Review: e.doubts.Review(faults)}, nil
 }
 
 // canRun reports whether another run may be made.

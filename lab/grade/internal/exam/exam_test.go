@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/sticks/sticks/lab/grade"
+	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
 
 // Reading so many games makes much garbage, and keeps little.
@@ -68,6 +69,9 @@ func checkHandIns(t *testing.T, g grade.Grader, result grade.Result, tests ...ha
 					t.Fatalf("Program(%s): %v", tt.q, err)
 				}
 				checkReport(t, r, result, tt.wants...)
+				if result != grade.Fail && r.Review != "" {
+					t.Errorf("a right program needs review:\n%v", r)
+				}
 			})
 		})
 	}
@@ -96,6 +100,7 @@ func TestSound(t *testing.T) {
 		student{computer: cutDown}.row("cuts one down", grade.Q2),
 		student{computer: wholePile}.row("draws from the whole pile", grade.Q2),
 		row("and in q4", grade.Q4, simulation{wholePile: true}.program),
+		row("asks again after too large a take", grade.Nim, nimStudent{overshoot: "asks"}.program),
 		row("CRLF", grade.Q2, replacing(sound(grade.Q2), "\n", "\r\n")),
 	)
 }
@@ -125,6 +130,28 @@ func TestFormat(t *testing.T) {
 			`has "1 sticks remaining`),
 		row("all in other words", grade.Q2, replacing(sound(grade.Q2), "Player #2: How many sticks to pick", "Computer",
 			"remaining", "to go", "loses", "has lost"), "to the byte"),
+	)
+}
+
+// afterwards returns p, followed by a question, if there is one, and then by more.
+func afterwards(p grade.Program, question string, more func(out io.Writer) error) grade.Program {
+	return func(ctx context.Context, n int, in io.Reader, out io.Writer) error {
+		if err := p(ctx, n, in, out); err != nil {
+			return err
+		}
+		io.WriteString(out, question)
+		return more(out)
+	}
+}
+
+func crash(io.Writer) error { return errors.New("oops") }
+
+func TestNothingAfterItsOwnQuestionCounts(t *testing.T) {
+	stopped := func(io.Writer) error { return proc.ErrMemory }
+	checkHandIns(t, quick, grade.Format,
+		row("a crash", grade.Nim, afterwards(nimStudent{}.program, "Again? (y/n) ", crash), "Again"),
+		row("a run that is stopped", grade.Q1, afterwards(sound(grade.Q1), "Type 1 for more: ", stopped), "Type 1"),
+		row("in q4", grade.Q4, afterwards(simulation{}.program, "Again? ", crash), "Again"),
 	)
 }
 
@@ -308,6 +335,11 @@ func TestNimFaults(t *testing.T) {
 		row("refuses 3", grade.Nim, nimStudent{extra: -1}.program, "must be accepted: .*typed 3"),
 		row("the wrong winner", grade.Nim, nimStudent{loser: true}.program, "must lose"),
 		row("ignores its argument", grade.Nim, nimStudent{sticks: 10}.program, "num_sticks sticks: in a game of 11"),
+		row("overshoots for ever", grade.Nim, nimStudent{overshoot: "plays on"}.program, "must end .*with 1 left"),
+		row("crashes on overshooting", grade.Nim, nimStudent{overshoot: "crashes"}.program,
+			"crash: in a game of 10 sticks where 3 is typed with 1 left"),
+		row("accepts 0 in other words", grade.Nim, replacing(nimStudent{zero: true}.program, " (1-3)", ""),
+			"must be refused: .*is 0 accepted", "to the byte"),
 		row("stops at one stick", grade.Nim, nimStudent{stop: 1}.program, "must end"),
 	)
 }
@@ -336,6 +368,7 @@ func TestRunFaults(t *testing.T) {
 		return nil
 	})
 	checkHandIns(t, quick, grade.Fail,
+		row("a crash straight after the verdict", grade.Nim, afterwards(nimStudent{}.program, "", crash), "crash"),
 		flood.row("prints for ever", grade.Q1, "for ever: with N = 49 and M = 7, it printed more than 1 MB"),
 		floodAndLoser.row("and has another fault", grade.Q3, "for ever", "must lose"),
 		at7(func(context.Context, io.Writer) error { panic("oops") }).row("panics", grade.Q2,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sticks/sticks/lab/grade/internal/judge"
 	"github.com/sticks/sticks/lab/grade/internal/proc"
@@ -24,7 +25,7 @@ type findings map[string]Finding
 // add keeps f, which shows in the transcript t of r, if it is the smallest case yet.
 // howToRepeat is called only then.
 func (fs findings) add(f judge.Fault, r run, t *judge.Transcript, howToRepeat func() string) {
-	if kept, ok := fs[f.Rule.ID]; ok && kept.size <= r.size {
+	if !fs.wouldKeep(f.Rule, r.size) {
 		return
 	}
 	fs[f.Rule.ID] = Finding{
@@ -35,6 +36,12 @@ func (fs findings) add(f judge.Fault, r run, t *judge.Transcript, howToRepeat fu
 		Repeat: howToRepeat(),
 		size:   r.size,
 	}
+}
+
+// wouldKeep reports whether a case of that size would be the smallest of the rule.
+func (fs findings) wouldKeep(rule *judge.Rule, size int) bool {
+	kept, ok := fs[rule.ID]
+	return !ok || size < kept.size
 }
 
 func (fs findings) has(id string) bool {
@@ -58,9 +65,18 @@ func Fails(findings []Finding) bool {
 	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Rule != judge.Text })
 }
 
-// keep keeps the faults of t, which is the transcript of r, and the failure of r itself.
-func (e *exam) keep(r run, t *judge.Transcript, howToRepeat func() string) {
+// conclude takes in t, which is the transcript of r. It returns the faults of t, and the
+// failure of r itself. Grading stops if the first run, or any two runs, exceed a limit.
+func (e *exam) conclude(r run, t *judge.Transcript) []judge.Fault {
+	e.doubts.Add(t)
 	faults := t.Faults
+	if t.AsksOn && !errors.Is(r.Err, proc.ErrChild) {
+		return faults
+	}
+	if r.Stopped() {
+		e.stopped++
+		e.over = e.runs == 1 || e.stopped == 2
+	}
 	switch {
 	case r.Err != nil && t.Short:
 		// The failure explains why the output is short, so it takes that fault's place.
@@ -68,9 +84,7 @@ func (e *exam) keep(r run, t *judge.Transcript, howToRepeat func() string) {
 	case errors.Is(r.Err, proc.ErrChild), r.Broke() && !t.Diverged:
 		faults = append(faults, e.failure(r, t))
 	}
-	for _, f := range faults {
-		e.findings.add(f, r, t, howToRepeat)
-	}
+	return faults
 }
 
 // failure returns the error of r as a fault. After a crash, it adds the end of the
@@ -81,7 +95,8 @@ func (e *exam) failure(r run, t *judge.Transcript) judge.Fault {
 	switch {
 	case errors.Is(r.Err, proc.ErrTimeout):
 		f.Rule = judge.Time
-		f.Detail = fmt.Sprintf("it was still running after %v%s If it is only slow, raise -timeout", e.Timeout, askLoop)
+		f.Detail = fmt.Sprintf("it was still running after %v%s If it is only slow, raise -timeout",
+			r.limit.Round(time.Millisecond), askLoop)
 	case errors.Is(r.Err, proc.ErrFlood):
 		f.Rule = judge.Flood
 		f.Detail = proc.ErrFlood.Error() + askLoop

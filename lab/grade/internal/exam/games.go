@@ -16,10 +16,19 @@ type gameExam struct {
 
 	// log has, by input, the different games that were played to a known starter.
 	log map[string][]*played
+
+	// afterZero has the findings of the games in which 0 is typed, until settleZero.
+	afterZero findings
 }
 
 func newGameExam(e *exam) *gameExam {
-	return &gameExam{exam: e, plan: e.Question.plan(), howTo: e.defaultHowTo(), log: make(map[string][]*played)}
+	return &gameExam{
+		exam:      e,
+		plan:      e.Question.plan(),
+		howTo:     e.defaultHowTo(),
+		log:       make(map[string][]*played),
+		afterZero: make(findings),
+	}
 }
 
 // A played is a game that has been run and judged.
@@ -52,10 +61,17 @@ func (e *gameExam) play(s judge.Script, pauses int) *played {
 	}
 	g := &played{s, r, judge.Play(s, r.Output, r.Broke())}
 	e.timer.learn(r, len(g.Takes))
-	e.keep(r, &g.Transcript, func() string { return e.howTo.replay(g) })
+	kept := e.findings
+	if s.TypesZero() {
+		kept = e.afterZero
+	}
+	for _, f := range e.conclude(r, &g.Transcript) {
+		kept.add(f, r, &g.Transcript, func() string { return e.howTo.replay(g) })
+	}
 
 	isSame := func(other *played) bool { return other.Starter == g.Starter && slices.Equal(other.Takes, g.Takes) }
-	if g.Starter != 0 && !r.Stopped() && !slices.ContainsFunc(e.log[j.input], isSame) {
+	isWhole := !r.Stopped() || g.AsksOn
+	if g.Starter != 0 && isWhole && !slices.ContainsFunc(e.log[j.input], isSame) {
 		e.log[j.input] = append(e.log[j.input], g)
 	}
 	return g
@@ -64,6 +80,26 @@ func (e *gameExam) play(s judge.Script, pauses int) *played {
 func (e *gameExam) playAll(scripts []judge.Script) {
 	for _, s := range scripts {
 		e.play(s, 0)
+	}
+}
+
+// settleZero adds the findings of the games in which 0 was typed. A take of 0 leaves the pile
+// as it was, so the output may not show that it was accepted. The turns are then out of step,
+// which looks like other faults. If those show in no other game, the 0 is to blame.
+func (e *gameExam) settleZero() {
+	symptoms := []*judge.Rule{judge.Turns, judge.Count, judge.Side, judge.Verdict, judge.SmartWon, judge.SmartLost}
+	for _, rule := range judge.Rules {
+		f, ok := e.afterZero[rule.ID]
+		if !ok {
+			continue
+		}
+		if slices.Contains(symptoms, rule) && !e.findings.has(rule.ID) {
+			f.Rule = judge.Refuse
+			f.Detail += "; that happens only after 0 is typed, so is 0 accepted?"
+		}
+		if e.findings.wouldKeep(f.Rule, f.size) {
+			e.findings[f.Rule.ID] = f
+		}
 	}
 }
 

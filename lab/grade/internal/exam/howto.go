@@ -3,6 +3,7 @@ package exam
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -17,22 +18,36 @@ type howTo struct {
 	command func(sticks int) string // starts the program
 }
 
+// onWindows means that the shell may be cmd or PowerShell. They share no way to pipe
+// several lines, so there the student is told what to type. A test changes it.
+var onWindows = runtime.GOOS == "windows"
+
 func (e *exam) defaultHowTo() howTo {
+	built, other := "./a.out", "./your-program"
+	if onWindows {
+		built, other = `.\a.exe`, `.\your-program`
+	}
 	return howTo{command: func(sticks int) string {
 		switch {
 		case e.built != nil:
-			return "./a.out"
+			return built
 		case sticks > 0:
-			return fmt.Sprint("./your-program ", sticks)
+			return fmt.Sprint(other, " ", sticks)
 		}
-		return "./your-program"
+		return other
 	}}
 }
 
-func pythonHowTo(file toolchain.Description) howTo {
+// pythonHowTo returns the howTo for a nim.py, where python is the name of the interpreter.
+func pythonHowTo(python string, file toolchain.Description) howTo {
 	game := cmp.Or(file.Game, "play_nim")
+	quote := "'"
+	if onWindows {
+		quote = `"`
+	}
 	h := howTo{command: func(sticks int) string {
-		return fmt.Sprintf("python3 -c 'import nim; nim.%s(%d)' %d", game, sticks, sticks)
+		code := fmt.Sprintf("import nim; nim.%s(%d)", game, sticks)
+		return fmt.Sprintf("%s -c %s %d", python, quote+code+quote, sticks)
 	}}
 	if file.Trimmed {
 		h.first = "take out the lines that ask for input or exit when nim.py is imported, and "
@@ -64,6 +79,10 @@ func (h howTo) replay(g *played) string {
 
 // run returns the advice, and a command that pipes the input of r to the program.
 func (h howTo) run(r run, advice string) string {
+	if onWindows {
+		return fmt.Sprintf("%s%s, typing these answers one a line (%s):\n%s",
+			h.first, advice, Typed(r.input), h.command(r.sticks))
+	}
 	const mostOnes = 20 // that are written out
 	input := `printf '%s\n' ` + strings.Join(strings.Fields(r.input), " ")
 	if first, ones := cutOnes(r.input); ones > mostOnes {
@@ -77,6 +96,10 @@ func (h howTo) runAgain(r run) string { return h.run(r, "run this a few times, a
 
 // runSeeds says how to run question 4 with the seeds from 1 to n.
 func (h howTo) runSeeds(n int) string {
+	if onWindows {
+		return fmt.Sprintf("run this for each seed from 1 to %d, typing %d and then the seed:\n%s", n, trials,
+			h.command(0))
+	}
 	return fmt.Sprintf("run:\nfor seed in $(seq %d); do printf '%%s\\n' %d $seed | %s; done", n, trials, h.command(0))
 }
 

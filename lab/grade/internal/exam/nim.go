@@ -14,7 +14,7 @@ func examineNim(base *exam) {
 	var file toolchain.Description
 	if e.built != nil {
 		file = e.describePython()
-		e.howTo = pythonHowTo(file)
+		e.howTo = pythonHowTo(e.built.ToolName(), file)
 	}
 	if file.Trimmed {
 		e.note("the lines that ask for input or exit when nim.py is imported were left out")
@@ -25,6 +25,7 @@ func examineNim(base *exam) {
 	} else {
 		e.playAll(e.plan.first)
 		e.playAll(e.plan.rest)
+		e.settleZero()
 	}
 	// Say whether the fault is in the function that the handout's Hint suggests.
 	if file.HasRemove && Fails(e.findings.list()) {

@@ -13,7 +13,7 @@ import (
 // program gets to the most telling.
 type plan struct {
 	first []judge.Script // short, and the very first the shortest
-	rest  []judge.Script // from the smallest pile up
+	rest  []judge.Script // mostly from the smallest pile up
 	both  []judge.Script // of those, the ones to play until each player has started
 }
 
@@ -79,12 +79,18 @@ var lab21Plan = sync.OnceValue(func() plan {
 	var p plan
 	p.first = []judge.Script{varied(game(10)), varied(game(11)), varied(game(12))}
 	p.first = append(p.first, shortRefusals(game(10))...)
+	p.first = append(p.first, overshooting(game(10)))
 	for _, n := range []int{13, 14, 15, 16, 20, 21, 35} {
 		p.rest = append(p.rest, varied(game(n)))
 	}
 	p.rest = append(p.rest, longRefusals(game(40))...)
 	for _, n := range []int{50, 77, 99, 100} {
 		p.rest = append(p.rest, varied(game(n)))
+	}
+	// With these, each player overshoots with one stick left and with two. They come last,
+	// since a second run that hangs ends the exam.
+	for _, n := range []int{11, 13, 14} {
+		p.rest = append(p.rest, overshooting(game(n)))
 	}
 	return p
 })
@@ -121,6 +127,13 @@ func fits(s judge.Script, answers []int, left int) bool {
 // varied returns s with takes that count down from M, and start again.
 func varied(s judge.Script) judge.Script {
 	return fill(s, func(i int) []int { return []int{s.M - i%s.M} })
+}
+
+// overshooting returns s with takes of M, of which the last is more than the sticks left.
+// N must not be a multiple of M.
+func overshooting(s judge.Script) judge.Script {
+	s.Turns = slices.Repeat([][]int{{s.M}}, s.N/s.M+1)
+	return s
 }
 
 // refusing returns s with the bad answers before each take. The take is 2, because a

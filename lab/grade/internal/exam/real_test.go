@@ -168,12 +168,18 @@ func testC(t *testing.T) {
 			"int main(void)\n{\n	return sticks",
 			"#include <stdio.h>\nint main(void)\n{\n	printf(\"Error: %d\");\n	return sticks",
 		}, grade.Fail, `must compile\n    lab7q1.c:5:\d+: error: [^\n]*sticks`},
+		source{"takes none", "fail-computer-takes-zero", grade.Q3, nil, grade.Fail,
+			`fail\n  smartPlay must take one stick[^\n]*\n[^\n]*took 0`},
+		source{"plays again", "format-play-again", grade.Q1, nil, grade.Format, `format\n  the text`},
+		source{"calls it PC", "review-unnamed-computer", grade.Q3, nil, grade.Fail, "needs review"},
+		source{"for Windows", "faulty", grade.Q1, []string{"lab7q1.c", "#include <conio.h>"}, grade.Fail,
+			"needs review: it uses conio.h, so it was written for Windows"},
 		source{"UTF-16", "faulty", grade.Q1, []string{"lab7q1.c", "\xff\xfei\x00"}, grade.Fail, "saved as UTF-16"},
 		source{"prints for ever", "faulty", grade.Q3, nil, grade.Fail, "more than 1 MB"},
 		source{"aborts", "faulty", grade.Q4, nil, grade.Fail, "must not crash\n    with trials = 10000 and seed = 1"},
 	)
 	checkSources(t, grade.Grader{Timeout: 50 * time.Millisecond},
-		source{"hangs", "faulty", grade.Q2, nil, grade.Fail, "in time\n.*after 50ms.*-timeout"})
+		source{"hangs", "faulty", grade.Q2, nil, grade.Fail, "in time\n.*after 150ms.*-timeout"})
 }
 
 func testSpace(t *testing.T) {
@@ -206,6 +212,11 @@ func testPython(t *testing.T) {
 			"helper.py", "TWO = 2", "types.py", "raise SystemExit", "ast.py", "input()"}, grade.Pass,
 			"note: the lines that ask"},
 		source{"catches everything", "nim-starts", grade.Nim, []string{"wins!", "wins! →"}, grade.Format, "wins! →"},
+		source{"overshoots", "fail-overshoot", grade.Nim, nil, grade.Fail, "fail\n  the game must end.*with 1 left"},
+		source{"an unknown verdict", "review-defeated", grade.Nim, nil, grade.Fail, "needs review"},
+		source{"asks first", "review-press-enter", grade.Nim, nil, grade.Fail, "needs review"},
+		source{"a module for Windows", "sound", grade.Nim, []string{main, "import winsound\n" + main}, grade.Fail,
+			"needs review: it uses winsound, so it was written for Windows"},
 		source{"plays nothing", "nim-asks", grade.Nim, nil, grade.Fail, "must show the game"},
 		source{"bad syntax", "nim-syntax", grade.Nim, nil, grade.Fail,
 			`must compile\n    SyntaxError.*"nim.py", line 1`},

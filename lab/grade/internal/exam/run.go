@@ -27,8 +27,9 @@ type job struct {
 type run struct {
 	job
 	proc.Run
-	seed  uint32  // the grader's
-	seeds []int64 // what the program passed to srand, where that is known
+	limit time.Duration // the time that it was given
+	seed  uint32        // the grader's
+	seeds []int64       // what the program passed to srand, where that is known
 }
 
 // run makes a run, unless the exam is over or ends first.
@@ -39,6 +40,7 @@ func (e *exam) run(j job) (r run, ok bool) {
 	r, fitted := e.runWithinBudget(j)
 	if !fitted {
 		e.over = true
+		e.doubts.Unfinished = true
 		e.note(fmt.Sprintf("it is slow, so it was judged only on the %d runs that fitted in the time; "+
 			"a larger -timeout allows more", e.runs))
 		return run{}, false
@@ -58,7 +60,7 @@ func (e *exam) runWithinBudget(j job) (r run, fitted bool) {
 	}
 	due := e.timer.limit(j, e.runs == 0)
 	given := min(due, e.timer.left()+e.Timeout)
-	r = run{job: j, seed: seedOfRun(e.runs)}
+	r = run{job: j, limit: given, seed: seedOfRun(e.runs)}
 	r.Run, e.err = proc.Once(e.ctx, e.start(j, toolchain.Setup{Sticks: j.sticks, Seed: r.seed}), given)
 	cutShort := errors.Is(r.Err, proc.ErrTimeout) && given < due
 	return r, !cutShort
@@ -82,10 +84,6 @@ func (e *exam) count(r run) {
 		e.Progress(1)
 	}
 	e.timer.spent += r.Took
-	if r.Stopped() {
-		e.stopped++
-		e.over = e.runs == 1 || e.stopped == 2
-	}
 }
 
 // probe makes a run that the handout does not ask for, so its failure is no fault.

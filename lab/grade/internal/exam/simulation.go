@@ -59,8 +59,11 @@ func (e simulationExam) simulate(trials int, seeds ...int) []figure {
 		}
 		f := figure{r, judge.Simulate(trials, seed, r.Output, r.Broke())}
 		e.timer.learn(r, 1)
-		e.keep(r, &f.Transcript, func() string { return e.howTo.run(r, "run") })
-		if f.Figure == "" || r.Broke() {
+		for _, fault := range e.conclude(r, &f.Transcript) {
+			e.findings.add(fault, r, &f.Transcript, func() string { return e.howTo.run(r, "run") })
+		}
+		broke := r.Broke() && !f.AsksOn
+		if f.Figure == "" || broke {
 			e.over = true
 			break
 		}

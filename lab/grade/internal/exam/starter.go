@@ -15,6 +15,11 @@ func (e *gameExam) playLab7() {
 	e.playAll(e.plan.first)
 	e.checkStarter()
 	e.playAll(e.plan.rest)
+	e.playBothStarters()
+	e.settleZero()
+}
+
+func (e *gameExam) playBothStarters() {
 	if !e.changesStarter() {
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -186,6 +187,18 @@ type nimStudent struct {
 	leftOnly bool
 	loser    bool // it names the loser as the winner
 	stop     int  // the sticks at which it stops
+	zero     bool // it accepts 0
+
+	// overshoot is what it does with a take of more than is left: "asks", "crashes" or
+	// "plays on". Otherwise it takes what is left.
+	overshoot string
+}
+
+func (s nimStudent) accepts(take, left int) bool {
+	if take > left && s.overshoot == "asks" {
+		return false
+	}
+	return (1 <= take && take <= 3+s.extra) || (take == 0 && s.zero)
 }
 
 func (s nimStudent) program(_ context.Context, n int, in io.Reader, out io.Writer) error {
@@ -196,12 +209,18 @@ func (s nimStudent) program(_ context.Context, n int, in io.Reader, out io.Write
 		if n <= s.stop {
 			break
 		}
-		take := 0
-		for take < 1 || take > 3+s.extra {
+		take := -1
+		for !s.accepts(take, n) {
 			fmt.Fprintf(out, "Player %d, enter a number of sticks (1-3): ", turn)
 			if _, err := fmt.Fscan(in, &take); err != nil {
 				return err
 			}
+		}
+		if take > n && s.overshoot == "crashes" {
+			return errors.New("no such stick")
+		}
+		if take > n && s.overshoot == "plays on" {
+			n = 1000
 		}
 		take = min(take, n)
 		if turn == 1 || s.leftOnly {

@@ -59,7 +59,7 @@ func TestHangsAreCutOff(t *testing.T) {
 		<-ctx.Done()
 		return nil
 	})
-	checkReport(t, r, grade.Fail, "in time: .*after 2s.*-timeout")
+	checkReport(t, r, grade.Fail, "in time: .*after 6s.*-timeout")
 	expect.Equal(t, runs, 1, "the runs of a program that always hangs")
 
 	r, _ = timed(t, grade.Nim, func(ctx context.Context, _ int, _ io.Reader, _ io.Writer) error {
@@ -107,8 +107,19 @@ func TestSlowProgramsAreJudgedOnWhatFits(t *testing.T) {
 			if !strings.Contains(r.String(), "note: it is slow") {
 				t.Errorf("the report has no note:\n%v", r)
 			}
+			expect.Equal(t, r.Review, "", "the review of an exact answer")
 		})
 	}
+}
+
+func TestAHangAfterItsOwnQuestionLeavesTheExamUnfinished(t *testing.T) {
+	play := sound(grade.Q3)
+	r, _ := timed(t, grade.Q3, func(ctx context.Context, n int, in io.Reader, out io.Writer) error {
+		hang := func(io.Writer) error { return sleep(ctx, time.Hour) }
+		return afterwards(play, "Again? ", hang)(ctx, n, in, out)
+	})
+	checkReport(t, r, grade.Format, "Again")
+	expect.Equal(t, strings.HasPrefix(r.Review, "only some runs fitted"), true, "whether it needs review:\n%v\n", r)
 }
 
 func TestSeededByTheClock(t *testing.T) {

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/sticks/sticks"
@@ -11,17 +12,14 @@ import (
 // judgeEnd judges the messages after the last move, which led to end.
 func (g *reading) judgeEnd(end sticks.Position, messages []dialogue.Message) {
 	var verdict *dialogue.Message
-	lastNamed := ""
 	for i, m := range messages {
 		switch {
 		case g.playsOn(m, end, verdict != nil):
 			g.add(End, m.At, "it played on with %d left, where the handout's game is over", end.Left)
 			g.Diverged = true
 			return
-		case verdict == nil && isVerdict(m) && g.seat(m.Player) != "":
+		case verdict == nil && g.isClearVerdict(m):
 			verdict = &messages[i]
-		case m.Kind == dialogue.Name:
-			lastNamed = m.Player
 		}
 	}
 
@@ -31,7 +29,8 @@ func (g *reading) judgeEnd(end sticks.Position, messages []dialogue.Message) {
 		loser = end.Turn.Other()
 	}
 	// Both handouts name the player to move. So must a verdict in unknown words.
-	namesAsHandout := lastNamed == number(end.Turn)
+	name := lastName(messages)
+	namesAsHandout := name != nil && name.Player == number(end.Turn)
 	switch {
 	case verdict != nil && !g.agrees(*verdict, loser):
 		g.add(Verdict, verdict.At, "it printed %q, but player %d loses", line(g.Output, verdict.At), loser)
@@ -39,7 +38,81 @@ func (g *reading) judgeEnd(end sticks.Position, messages []dialogue.Message) {
 		g.endsShort(fmt.Sprintf("that player %d loses", loser))
 	default:
 		g.correctUpTo = len(g.Output)
+		if m := g.unclearEnding(messages, loser); m != nil {
+			g.guess = fmt.Sprintf("the grader cannot tell whether %q agrees that player %d loses",
+				line(g.Output, m.At), loser)
+		}
 	}
+}
+
+// unclearEnding returns the message that leaves an accepted ending in doubt, or nil.
+func (g *reading) unclearEnding(messages []dialogue.Message, loser sticks.Seat) *dialogue.Message {
+	first := slices.IndexFunc(messages, g.isClearVerdict)
+	if first < 0 { // it is in unknown words, and may mean the opposite
+		return lastName(messages)
+	}
+	hasVerdict := make(map[int]bool) // by sentence
+	for i, m := range messages {
+		if g.isClearVerdict(m) {
+			if !g.agrees(m, loser) {
+				return &messages[i]
+			}
+			hasVerdict[m.Sentence] = true
+		}
+	}
+	// What else it goes on to say of the loser may be a congratulation.
+	later := messages[first:]
+	for i, m := range later {
+		if m.Kind == dialogue.Name && m.Player == number(loser) && !hasVerdict[m.Sentence] {
+			return &later[i]
+		}
+	}
+	return nil
+}
+
+// judgeOvershoot judges the messages from a turn whose take is more than the sticks left.
+// To ask again and to take what is left are both right, so the game only has to end,
+// with a winner.
+func (g *reading) judgeOvershoot(t Turn, messages []dialogue.Message) {
+	prompts := 0
+	hasWinner := false
+	for _, m := range messages {
+		switch {
+		case isPrompt(m):
+			prompts++
+			hasWinner = false
+		case g.isClearVerdict(m):
+			hasWinner = true
+		}
+	}
+	if name := lastName(messages); name != nil && len(questions(after(name.At, messages))) == 0 {
+		hasWinner = true // in unknown words, which the other games will show
+	}
+	g.echo(questions(messages), 1)
+	switch mostPrompts := 1 + t.From.Left; {
+	case hasWinner:
+		g.correctUpTo = len(g.Output)
+	case prompts > mostPrompts:
+		g.add(End, questions(messages)[1].At, "it never ended; it must ask again, or take only what is left")
+		g.Diverged = true
+	default:
+		g.endsShort("who wins")
+	}
+}
+
+// lastName returns the last message that names a player, or nil.
+func lastName(messages []dialogue.Message) *dialogue.Message {
+	for i, m := range slices.Backward(messages) {
+		if m.Kind == dialogue.Name {
+			return &messages[i]
+		}
+	}
+	return nil
+}
+
+// isClearVerdict reports whether m says that a known player wins or loses.
+func (g *reading) isClearVerdict(m dialogue.Message) bool {
+	return isVerdict(m) && g.seat(m.Player) != ""
 }
 
 // playsOn reports whether m shows that the game went on after its end.

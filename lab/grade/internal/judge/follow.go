@@ -17,6 +17,10 @@ func (g *reading) follow(messages []dialogue.Message) {
 	pos := g.start(g.Starter)
 	for pos.Left > g.last() {
 		t := g.newTurn(pos)
+		if pos.Left == g.overshoot() {
+			g.judgeOvershoot(t, messages)
+			return
+		}
 		n := g.read(&t, messages)
 		verdict := verdictAfter(t.end, messages[:n])
 		known := g.infer(&t, verdict != nil)

@@ -27,12 +27,14 @@ type reading struct {
 	emptyRowAt   int      // in Lab 21, the offset of the last row with no sticks; any other is a border
 	showsBounds  bool     // some prompt for a take gives the bounds
 	turnsByNames bool     // two people play Lab 7, and only names outside the prompts tell whose turn it is
+	zeroIsTake   bool     // in the computer's turn, a 0 and then the same count is a move
 
 	// How far it has been followed.
 	unplaced    []int  // the answers that have no place in the output yet
 	row         string // in Lab 21, as it stands
 	humanTurns  int
 	hidTake     bool // the computer has been prompted, and has shown no take
+	tookZero    bool // the latest turn was such a move
 	correctUpTo int  // the offset up to which the play is right
 }
 
@@ -40,17 +42,27 @@ type reading struct {
 // unfinished, and is not judged. Where an output can be read in several ways, the
 // hand-in gets the best.
 func Play(s Script, output string, cutOff bool) Game {
-	finished := output
-	if cutOff {
-		finished = output[:strings.LastIndex(output, "\n")+1]
+	messages := dialogue.Read(output)
+	for _, end := range ownQuestions(output, messages, isVerdict) {
+		if g := s.judge(output[:end], dialogue.Read(output[:end]), false); g.endedRight() {
+			g.AsksOn = true
+			return g.Game
+		}
 	}
-	messages := dialogue.Read(finished)
+	if cutOff {
+		messages = dialogue.Read(output[:strings.LastIndex(output, "\n")+1])
+	}
+	return s.judge(output, messages, cutOff).Game
+}
 
+// judge returns the best reading of output, which has those messages.
+func (s Script) judge(output string, messages []dialogue.Message, cutOff bool) *reading {
 	opening := reading{Script: s, unplaced: s.Answers()}
 	opening.Output = output
+	opening.hasTrap = s.hasBadAnswers() || s.overshoot() > 0
 	labelings := [][]string{nil}
 	if s.Lab21 {
-		opening.findRows(messages)
+		messages = opening.findRows(messages)
 	} else {
 		labelings = dialogue.CountLabels(messages, s.N, s.M)
 		messages = opening.readSetup(messages)
@@ -60,14 +72,19 @@ func Play(s Script, output string, cutOff bool) Game {
 	opening.turnsByNames = addressed == "" && !s.Lab21 && s.Second == Human
 
 	best := opening.bestReading(messages, labelings, s.starters(addressed))
+	if !best.endedRight() && s.Second != Human {
+		best = opening.tryZeroTake(messages, best)
+	}
 	best.echoRest(messages)
-	if !cutOff {
+	if !cutOff && s.overshoot() == 0 { // the handout has no text for that
 		best.compareText()
 	}
 	if best.Takes == nil && addressed == "" {
 		best.Starter = 0
 	}
-	return best.Game
+	// Wrong bounds do not stop a reading, but may come from a line that is no prompt.
+	best.followed = best.endedRight() && !best.breaks(Bounds)
+	return best
 }
 
 // firstAddressed returns the first player whom a prompt names, or "".
@@ -87,21 +104,38 @@ func (opening reading) bestReading(messages []dialogue.Message, labelings [][]st
 	var best *reading
 	for _, labels := range labelings {
 		for _, starter := range starters {
-			g := opening
-			g.Faults = slices.Clone(g.Faults)
-			g.echoes = slices.Clone(g.echoes)
-			g.countLabels = labels
-			g.Starter = starter
-			g.follow(messages)
+			g := opening.followedWith(messages, labels, starter)
 			if g.endedRight() {
-				return &g
+				return g
 			}
 			if best == nil || len(g.Takes) > len(best.Takes) {
-				best = &g
+				best = g
 			}
 		}
 	}
 	return best
+}
+
+// followedWith returns a copy of the opening, which has followed the messages.
+func (opening reading) followedWith(messages []dialogue.Message, labels []string, starter sticks.Seat) *reading {
+	g := opening
+	g.Faults = slices.Clone(g.Faults)
+	g.echoes = slices.Clone(g.echoes)
+	g.countLabels = labels
+	g.Starter = starter
+	g.follow(messages)
+	return &g
+}
+
+// tryZeroTake returns a reading in which the computer took no sticks, if that explains why
+// the failed one went wrong, and otherwise the failed one. It is tried last, because a right
+// program may also print a 0 and show a pile again.
+func (opening reading) tryZeroTake(messages []dialogue.Message, failed *reading) *reading {
+	opening.zeroIsTake = true
+	if g := opening.followedWith(messages, failed.countLabels, failed.Starter); g.tookZero {
+		return g
+	}
+	return failed
 }
 
 // endedRight reports whether the game was followed to the right verdict.

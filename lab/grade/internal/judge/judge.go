@@ -36,7 +36,14 @@ type Transcript struct {
 	// handouts do not say what a program must then do.
 	Diverged bool
 
-	echoes []echo // in order
+	// AsksOn means that the work was done right, and the program then asked a question
+	// of its own. Output ends there, and what the run did next is no fault.
+	AsksOn bool
+
+	hasTrap  bool   // an answer was out of range, or too large for the pile
+	followed bool   // it was read to a right end, with nothing unexplained
+	guess    string // what the grader had to assume for that, if anything
+	echoes   []echo // in order
 }
 
 func (t *Transcript) add(r *Rule, at int, format string, args ...any) {

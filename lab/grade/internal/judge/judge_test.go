@@ -278,6 +278,7 @@ func TestLab21(t *testing.T) {
 		{"the handout's", "", "", nil},
 		{"the Hint's, with no empty row", "______\n", "", []string{"text"}},
 		{"a border", "<1>___|||", "______\n| Nim |\n<1>___|||", []string{"text"}},
+		{"a banner like a row", "||||||\n", "|||||||||\n||||||\n", []string{"text"}},
 		{"a refusal", "<2><2>", "<2>Only 1 to 3, please.\n<2>", []string{"text"}},
 		{"the row again", "<2><2>", "<2>___|||\n<2>", []string{"text"}},
 		{"another second prompt", "<2><2>", "<2>Again → ", []string{"text"}},
@@ -291,6 +292,48 @@ func TestLab21(t *testing.T) {
 	for _, tt := range tests {
 		got := Play(s, lab21Lines.Replace(strings.Replace(sound, tt.old, tt.new, 1)), false).Faults
 		expect.Equal(t, ids(got), tt.want, "%s: the faults", tt.reason)
+	}
+}
+
+func TestOvershoot(t *testing.T) {
+	s := Script{Lab21: true, N: 5, M: 3, Turns: [][]int{{3}, {3}}}
+	tests := []struct {
+		reason, ending string
+		want           []string
+	}{
+		{"it takes what is left", "_____\nPlayer 1 wins!\n", nil},
+		{"it asks again", "Only 2!\n<2>___|_\n<1>_____\nPlayer 2 wins!\n", nil},
+		{"a verdict in other words", "Bravo, player 1\n", nil},
+		{"it stops", "", []string{"shows-game"}},
+		{"it never ends", "_____\n<1>_____\n<2>_____\n<1>", []string{"end"}},
+		{"even with a winner", "Player 1 wins!\n<1><2><1>", []string{"end"}},
+	}
+	for _, tt := range tests {
+		g := Play(s, lab21Lines.Replace("|||||\n<1>___||\n<2>"+tt.ending), false)
+		expect.Equal(t, ids(g.Faults), tt.want, "%s: the faults", tt.reason)
+	}
+}
+
+func TestAQuestionAfterTheGame(t *testing.T) {
+	const verdict = "Player #{L} loses.\n"
+	tests := []struct {
+		reason string
+		w      wording
+		want   bool
+	}{
+		{"a question mark", wording{"verdict": "Player #{L} loses. Again? (y/n) " + askFor10}, true},
+		{"a colon", wording{"verdict": verdict + "Type y to go on: " + askFor10}, true},
+		{"rules that read like a verdict",
+			wording{"askN": "Last to take, you lose.\nN: ", "verdict": verdict + "More?"}, true},
+		{"the verdict's own colon", wording{"verdict": "Loser: player {L}\n"}, false},
+		{"it starts again unasked", wording{"verdict": verdict + askFor10}, false},
+		{"it plays on", wording{"prompt": "P{P}, how many? (1-3) ", "verdict": "P{L} loses. P1, how many? (1-3) "},
+			false},
+		{"the game was wrong", wording{"verdict": "Player #{W} loses.\nAgain? "}, false},
+	}
+	s := Script{N: 10, M: 3}
+	for _, tt := range tests {
+		expect.Equal(t, Play(s, tt.w.print(s, 1, ""), true).AsksOn, tt.want, "%s: AsksOn", tt.reason)
 	}
 }
 

@@ -59,9 +59,19 @@ func (g *reading) checkSetupBounds(m dialogue.Message) {
 	}
 }
 
-// findRows checks the first row of Lab 21, and finds the last.
-func (g *reading) findRows(messages []dialogue.Message) {
+// findRows checks the first row of Lab 21, and finds the last. It returns the messages
+// without any banner before the game.
+func (g *reading) findRows(messages []dialogue.Message) []dialogue.Message {
 	g.row = strings.Repeat("|", g.N)
+	for i, m := range messages {
+		if isPrompt(m) {
+			break
+		}
+		if m.Kind == dialogue.Row && m.Text == g.row {
+			messages = messages[i:]
+			break
+		}
+	}
 	g.emptyRowAt = -1
 	var first *dialogue.Message
 	for i, m := range messages {
@@ -77,4 +87,5 @@ func (g *reading) findRows(messages []dialogue.Message) {
 		g.add(Start, first.At, "its first row was %.200q", first.Text)
 		g.Diverged = true
 	}
+	return messages
 }

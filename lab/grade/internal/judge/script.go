@@ -25,7 +25,8 @@ type Script struct {
 	N, M   int   // the sticks, and the largest take
 
 	// Turns has the answers of the first human turns: any bad ones, and then the
-	// take. In every later turn the answer is 1.
+	// take. In every later turn the answer is 1. In Lab 21 the last of these takes may
+	// be M when fewer are left.
 	Turns [][]int
 }
 
@@ -47,6 +48,29 @@ func (s Script) Answers() []int {
 	const spare = 3
 	ones := slices.Repeat([]int{1}, s.N-len(s.Turns)+spare)
 	return slices.Concat(answers, slices.Concat(s.Turns...), ones)
+}
+
+// overshoot returns how many sticks are left when the last of the Turns is typed, if that
+// is too few for its take. Otherwise it returns 0.
+func (s Script) overshoot() int {
+	left := s.N
+	for _, answers := range s.Turns {
+		take := answers[len(answers)-1]
+		if s.Lab21 && take > left {
+			return left
+		}
+		left -= take
+	}
+	return 0
+}
+
+func (s Script) hasBadAnswers() bool {
+	return slices.ContainsFunc(s.Turns, func(answers []int) bool { return len(answers) > 1 })
+}
+
+// TypesZero reports whether 0 is one of the answers.
+func (s Script) TypesZero() bool {
+	return slices.ContainsFunc(s.Turns, func(answers []int) bool { return slices.Contains(answers, 0) })
 }
 
 // last returns the pile at which the handout's game ends.
@@ -75,6 +99,9 @@ func (s Script) start(starter sticks.Seat) sticks.Position {
 
 // String names the case in the handout's terms.
 func (s Script) String() string {
+	if left := s.overshoot(); left > 0 {
+		return fmt.Sprintf("in a game of %d sticks where %d is typed with %d left", s.N, s.M, left)
+	}
 	if s.Lab21 {
 		return fmt.Sprintf("in a game of %d sticks", s.N)
 	}

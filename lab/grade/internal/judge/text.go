@@ -109,6 +109,5 @@ func (t *Transcript) printedAt(at int) string {
 // line returns the line of text that has the offset at, clipped.
 func line(text string, at int) string {
 	start := strings.LastIndex(text[:at], "\n") + 1
-	whole, _, _ := strings.Cut(text[start:], "\n")
-	return Clip(whole)
+	return Clip(text[start:endOfLine(text, at)])
 }

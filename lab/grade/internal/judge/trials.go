@@ -22,9 +22,22 @@ type Simulation struct {
 // Simulate judges the output of question 4 for a number of trials and a seed. What
 // the figure should be is for statistics over many runs to say.
 func Simulate(trials, seed int, output string, cutOff bool) Simulation {
-	s := Simulation{Transcript: Transcript{Output: output}}
 	answers := []int{trials, seed}
 	messages := dialogue.Read(output)
+	isFigure := func(m dialogue.Message) bool { return figureScore(output, m) >= hasPercentSign }
+	for _, end := range ownQuestions(output, messages, isFigure) {
+		// A caption may end in a colon, so only a question mark will do here.
+		if output[end-1] == '?' {
+			s := judgeSimulation(answers, output[:end], dialogue.Read(output[:end]), false)
+			s.AsksOn = true
+			return s
+		}
+	}
+	return judgeSimulation(answers, output, messages, cutOff)
+}
+
+func judgeSimulation(answers []int, output string, messages []dialogue.Message, cutOff bool) Simulation {
+	s := Simulation{Transcript: Transcript{Output: output}}
 	i := findFigure(output, messages)
 	unfinished := i >= 0 && cutOff && !strings.Contains(output[messages[i].At:], "\n")
 	if i < 0 || unfinished {
@@ -32,7 +45,10 @@ func Simulate(trials, seed int, output string, cutOff bool) Simulation {
 		s.endsShort("a percentage")
 		return s
 	}
-	s.place(questions(messages[:i+1]), answers)
+	asks := questions(messages[:i+1])
+	s.place(asks, answers)
+	isOnlyFigure := findFigure(output, slices.Concat(messages[:i], messages[i+1:])) < 0
+	s.followed = isOnlyFigure && len(asks) <= len(answers)
 	s.Figure = messages[i].Text
 	s.At = messages[i].At
 	s.Percent, _ = strconv.ParseFloat(s.Figure, 64) // it is digits, and too many give Inf
@@ -73,10 +89,15 @@ func findFigure(output string, messages []dialogue.Message) int {
 	return found
 }
 
+// The signs of the smart player's percentage. Each outweighs all the weaker ones together.
+const (
+	hasFraction = 1 << iota
+	saysSmart
+	hasPercentSign
+)
+
 // figureScore says how like the smart player's percentage m is: 0 for not at all.
 func figureScore(output string, m dialogue.Message) int {
-	// Each sign outweighs all the weaker ones together.
-	const hasFraction, saysSmart, hasPercentSign = 1, 2, 4
 	if m.Kind == dialogue.Row || m.Text == "" {
 		return 0
 	}

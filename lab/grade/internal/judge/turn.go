@@ -65,18 +65,26 @@ func (t Turn) tookForHuman() bool {
 // returns how many of them that is.
 func (g *reading) read(t *Turn, messages []dialogue.Message) int {
 	addressed := "" // the first player whom a prompt of this turn names
+	var zero *int   // the latest 0 that was printed before any question
 	for i, m := range messages {
 		isForOther := m.Player != "" && addressed != "" && m.Player != addressed
 		if isPrompt(m) && isForOther {
 			t.Passed = true
 			return i
 		}
-		switch {
-		case g.isCount(m):
-			if m.N != t.From.Left {
-				t.setCount(m)
-				return i + 1
-			}
+		if m.Text == "0" && t.asks == nil {
+			zero = &messages[i].N
+		}
+		switch isCount := g.isCount(m); {
+		case isCount && m.N != t.From.Left:
+			t.setCount(m)
+			return i + 1
+		case isCount && g.zeroIsTake && t.Mover != Human && zero != nil:
+			g.tookZero = true
+			t.Shown = zero
+			t.setCount(m)
+			return i + 1
+		case isCount:
 			if t.Prompts != nil { // before any prompt, the pile is only shown again
 				t.setCount(m)
 			}

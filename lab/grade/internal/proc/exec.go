@@ -37,6 +37,7 @@ func (c Command) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 	cmd := exec.CommandContext(ctx, c.Args[0], c.Args[1:]...)
 	cmd.Dir = c.Dir
 	cmd.Env = append(cmd.Environ(), c.Env...)
+	cmd.Env = append(cmd.Env, "TERM=dumb") // so that clear prints nothing, whoever is grading
 	cmd.Stdin = in
 	cmd.Stdout = out
 	cmd.Stderr = &stderr
@@ -81,6 +82,13 @@ func (e *ExitError) Error() string {
 	lastLine := message[strings.LastIndex(message, "\n")+1:]
 	return e.String() + ": " + lastLine
 }
+
+// crashed reports whether the system ended the process.
+func (e *ExitError) crashed() bool { return !e.Exited() || isWindowsFault(e.ExitCode()) }
+
+// isWindowsFault reports whether status is one that Windows gives in place of a signal, such
+// as 0xC0000005 for a bad address.
+func isWindowsFault(status int) bool { return uint32(status)>>16 == 0xC000 }
 
 // A tail keeps the last few lines' worth of what is written to it.
 type tail []byte

@@ -27,6 +27,11 @@ func TestStreams(t *testing.T) {
 	expect.Equal(t, run(t, c).Output, "typed\nerror\n", "the joined output")
 }
 
+func TestTheTerminalIsAlwaysTheSame(t *testing.T) {
+	t.Setenv("TERM", "xterm")
+	expect.Equal(t, run(t, Command{Args: sh("echo $TERM")}).Output, "dumb\n", "TERM")
+}
+
 func TestEndings(t *testing.T) {
 	tests := []struct {
 		script, want string

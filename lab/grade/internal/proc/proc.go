@@ -50,7 +50,8 @@ type Run struct {
 // Once runs f within limit. Its error is the grader's own trouble.
 func Once(ctx context.Context, f Func, limit time.Duration) (Run, error) {
 	r := once(ctx, f, limit)
-	if errors.Is(r.Err, errUnread) {
+	// Either of these may be passing trouble of the system's.
+	if errors.Is(r.Err, errUnread) || errors.Is(r.Err, ErrStart) {
 		r = once(ctx, f, limit)
 	}
 	if errors.Is(r.Err, ErrStart) {
@@ -80,9 +81,12 @@ func once(ctx context.Context, f Func, limit time.Duration) Run {
 			r.Err = ownErr
 		}
 	}
-	r.Output = strings.ReplaceAll(out.String(), "\r\n", "\n")
+	r.Output = lineBreaks.Replace(out.String())
 	return r
 }
+
+// lineBreaks turns CRLF into LF. On Windows, a C program that prints CRLF gets a second CR.
+var lineBreaks = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n")
 
 // Stopped reports whether the run had to be stopped, so that more like it would
 // hold up the class.
@@ -100,7 +104,7 @@ func (r Run) Stopped() bool {
 func (r Run) Broke() bool {
 	var exit *ExitError
 	if errors.As(r.Err, &exit) {
-		return !exit.Exited()
+		return exit.crashed()
 	}
 	return r.Err != nil
 }

@@ -26,7 +26,7 @@ func TestOnce(t *testing.T) {
 		err            error
 		broke, stopped bool
 	}{
-		{"CRLF", write("a\r\nb", nil), "a\nb", nil, false, false},
+		{"CRLF", write("a\r\nb\r\r\n", nil), "a\nb\n", nil, false, false},
 		{"an error of its own", write("a", expect.ErrBroken), "a", expect.ErrBroken, true, false},
 		{"all that it may print", write(full, nil), full, nil, false, false},
 		{"a byte more", write(full+"x", nil), full, ErrFlood, true, true},
@@ -52,20 +52,29 @@ func TestOnceStopsAHang(t *testing.T) {
 	expect.Error(t, r.Err, ErrTimeout, "", "a run that hangs")
 }
 
-func TestOnceTriesUnreadOutputAgain(t *testing.T) {
-	errs := []error{errUnread, nil}
-	r, err := Once(t.Context(), func(context.Context, io.Writer) error {
-		err := errs[0]
-		errs = errs[1:]
-		return err
-	}, time.Hour)
-	expect.OK(t, errors.Join(err, r.Err))
+func TestOnceTriesAgainAfterPassingTrouble(t *testing.T) {
+	for _, trouble := range []error{errUnread, ErrStart} {
+		errs := []error{trouble, nil}
+		r, err := Once(t.Context(), func(context.Context, io.Writer) error {
+			err := errs[0]
+			errs = errs[1:]
+			return err
+		}, time.Hour)
+		expect.OK(t, errors.Join(err, r.Err))
+	}
 }
 
 func TestACommandThatCannotStartIsTheGradersTrouble(t *testing.T) {
 	c := Command{Args: []string{"./no-such-program"}}
-	_, err := Once(t.Context(), func(ctx context.Context, out io.Writer) error { return c.Run(ctx, nil, out) }, time.Hour)
+	_, err := Once(t.Context(), func(ctx context.Context, out io.Writer) error { return c.Run(ctx, nil, out) },
+		time.Hour)
 	expect.Error(t, err, ErrStart, "no-such-program", "Once")
+}
+
+func TestIsWindowsFault(t *testing.T) {
+	for status, want := range map[uint32]bool{0xC0000005: true, 0xC00000FD: true, 1: false, 0xFFFFFFFF: false} {
+		expect.Equal(t, isWindowsFault(int(status)), want, "isWindowsFault(%#x)", status)
+	}
 }
 
 func TestCoreIsNotHeldAfterAnError(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,11 +17,11 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
 
-// C is built with $CC, or else cc.
+// C is built with $CC, or else the first usual command that works.
 var C = &Language{
 	toolName: "a C compiler",
 	variable: "CC",
-	command:  "cc",
+	usual:    []string{"cc", "gcc", "clang"},
 	prepare:  prepareC,
 	compile:  compileC,
 }
@@ -28,7 +29,19 @@ var C = &Language{
 //go:embed embed/seed.c
 var seedSource []byte
 
-const soundSource = "#include <math.h>\nint main(void) { return 0; }\n"
+// soundSource needs all that a hand-in does: the seed file, and the library of mathematics.
+const soundSource = `#include <math.h>
+#include <stdlib.h>
+int main(void)
+{
+	srand(1);
+	return sqrt(rand()) < 0;
+}
+`
+
+// dialects has the flags for the dialect of a first try, the best first. The last is for a
+// compiler that knows none of the others.
+var dialects = [][]string{{"-std=gnu17"}, {"-std=gnu11"}, nil}
 
 // MaxSeeds is the most calls of srand that [Program.Seeds] reports.
 const MaxSeeds = 10
@@ -55,14 +68,14 @@ func (t *Tool) cc(flags []string, args ...string) []string {
 	return slices.Concat(t.words[:firstFlag], flags, t.words[firstFlag:], args)
 }
 
-// prepareC compiles the seed file, once for a whole class, and links a program with it.
+// prepareC compiles the seed file, once for a whole class. It then finds a dialect in which
+// a sound program builds.
 func prepareC(ctx context.Context, t *Tool) (proc.Run, error) {
 	for name, source := range (Sources{"seed.c": seedSource, "sound.c": []byte(soundSource)}) {
 		if err := os.WriteFile(filepath.Join(t.dir, name), source, 0o666); err != nil {
 			return proc.Run{}, err
 		}
 	}
-	t.dialect = []string{"-std=gnu17"}
 	limits := []string{
 		fmt.Sprint("-DMAX_LOGGED=", MaxSeeds),
 		fmt.Sprint("-DMAX_FILES=", proc.MaxFiles),
@@ -72,7 +85,23 @@ func prepareC(ctx context.Context, t *Tool) (proc.Run, error) {
 	if err != nil || r.Err != nil {
 		return r, err
 	}
-	return runCompiler(ctx, t.dir, compileLimit, t.cc(nil, "-w", "-o", "sound.exe", "sound.c", "seed.o", "-lm"))
+	for _, dialect := range dialects {
+		t.dialect = dialect
+		r, err = runCompiler(ctx, t.dir, compileLimit, t.link(dialect, "sound.c", "seed.o", "sound.exe"))
+		if err != nil || r.Err == nil {
+			break
+		}
+	}
+	return r, err
+}
+
+// link returns the command that makes the program exe of a source and the seed file.
+func (t *Tool) link(dialect []string, source, seed, exe string) []string {
+	args := []string{"-Dsrand=grade_srand", "-Dsystem=grade_system", "-o", exe, source, seed, "-lm"}
+	if runtime.GOOS == "windows" {
+		args = append(args, "-Wl,--allow-multiple-definition") // seed.c says why
+	}
+	return t.cc(slices.Concat(dialect, lenient), args...)
 }
 
 var (
@@ -82,7 +111,7 @@ var (
 
 	// aboutOurFlags matches what a compiler says of a lenient flag that it does not know.
 	aboutOurFlags = regexp.MustCompile(
-		`(?m)^(cc1: note: unrecognized|warning: unknown warning option|At top level:).*\n`)
+		`(?m)^(cc1(.exe)?: \w+: unrecognized|warning: unknown warning option|At top level:).*\n`)
 )
 
 func compileC(ctx context.Context, p *Program, sources Sources) (proc.Run, error) {
@@ -101,8 +130,7 @@ func compileC(ctx context.Context, p *Program, sources Sources) (proc.Run, error
 
 // runCC compiles and links p, with the flag for a dialect if there is one.
 func (p *Program) runCC(ctx context.Context, dialect ...string) (proc.Run, error) {
-	flags := slices.Concat(dialect, lenient)
-	args := p.tool.cc(flags, "-Dsrand=grade_srand", "-o", p.exe(), p.file, filepath.Join("..", "seed.o"), "-lm")
+	args := p.tool.link(dialect, p.file, filepath.Join("..", "seed.o"), p.exe())
 	r, err := runCompiler(ctx, p.dir, compileLimit-p.Took, args)
 	p.Took += r.Took
 	r.Output = aboutOurFlags.ReplaceAllString(r.Output, "")

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -42,11 +43,33 @@ func TestC(t *testing.T) {
 		mustBuild(t, &spoiled, "a.c", "#ifdef SPOILED\n#error\n#endif\nint main(void) { return 0; }")
 	})
 
+	t.Run("the streams are as at a terminal", func(t *testing.T) {
+		p := mustBuild(t, tool, "a.c", headers+`#include <unistd.h>
+			int main(void) {
+				char second = 0;
+				getchar();
+				read(0, &second, 1); /* it is still in the pipe, where fflush(stdin) cannot drop it */
+				printf("%c%d", second, system("pause"));
+				system("echo last");
+			}`)
+		expect.Equal(t, output(t, p, Setup{}, "12"), "20last\n", "the output")
+	})
+
 	t.Run("a link error", func(t *testing.T) {
 		if got := refusal(t, tool, "a.c", "int main(void) { return play(); }"); !strings.Contains(got, "ndefined") {
 			t.Errorf("the reason is %q, want one that says what is undefined", got)
 		}
 	})
+}
+
+// TestLinksForWindows builds a hand-in with the cross compiler that .ci/run names.
+func TestLinksForWindows(t *testing.T) {
+	cc := os.Getenv("WINDOWS_CC")
+	if cc == "" {
+		t.Skip("WINDOWS_CC names no cross compiler")
+	}
+	tool := find(t, C, cc)
+	mustBuild(t, tool, "a.c", headers+"#include <unistd.h>\nint main(void) { srand(time(NULL)); sleep(1); }")
 }
 
 func TestReadsOtherClock(t *testing.T) {

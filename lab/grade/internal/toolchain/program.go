@@ -79,6 +79,9 @@ func (p *Program) build(ctx context.Context, sources Sources) error {
 	return nil
 }
 
+// ToolName returns the usual name of the compiler or the interpreter, such as "python3".
+func (p *Program) ToolName() string { return p.tool.name }
+
 // Remove deletes the program's files.
 func (p *Program) Remove() { os.RemoveAll(p.dir) }
 

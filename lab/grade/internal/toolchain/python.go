@@ -11,11 +11,12 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
 
-// Python is run with $PYTHON, or else python3. Its program is always nim.py.
+// Python is run with $PYTHON, or else the first usual command that works. Its
+// program is always nim.py.
 var Python = &Language{
 	toolName: "Python 3",
 	variable: "PYTHON",
-	command:  "python3",
+	usual:    []string{"python3", "python", "py"},
 	prepare:  preparePython,
 	compile:  compilePython,
 }

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -24,9 +25,9 @@ const (
 
 // A Language is the way to make a Program of a file.
 type Language struct {
-	toolName string // for an error, such as "a C compiler"
-	variable string // the environment variable that may hold the tool's command
-	command  string // the command when that is not set
+	toolName string   // for an error, such as "a C compiler"
+	variable string   // the environment variable that may hold the tool's command
+	usual    []string // the commands to try, in turn, when that is not set
 
 	// prepare tries the tool on a sound program.
 	prepare func(context.Context, *Tool) (proc.Run, error)
@@ -38,6 +39,7 @@ type Language struct {
 // A Tool is a language's compiler, found and known to work. Goroutines may share it.
 type Tool struct {
 	*Language
+	name  string   // one of the usual commands, for advice to a student
 	words []string // the command, with its own flags
 	dir   string   // holds its programs' folders, and the files that they share
 
@@ -47,26 +49,52 @@ type Tool struct {
 // Find returns the language's tool, which will work in the absolute folder temp.
 // It tries the tool first, so that no student is blamed for one that does not work.
 func (l *Language) Find(ctx context.Context, temp string) (*Tool, error) {
-	command := cmp.Or(strings.TrimSpace(os.Getenv(l.variable)), l.command)
-	t := &Tool{Language: l, words: splitCommand(command), dir: temp}
-	path, err := exec.LookPath(t.words[0])
-	if err != nil {
-		return nil, fmt.Errorf("%s is needed: cannot run %s; install one, or set %s to its command",
-			l.toolName, t.words[0], l.variable)
+	commands := l.usual
+	if command := strings.TrimSpace(os.Getenv(l.variable)); command != "" {
+		commands = []string{command}
 	}
-	t.words[0], err = filepath.Abs(path)
-	if err != nil {
-		return nil, err
+	var firstFailure error
+	for _, command := range commands {
+		words := splitCommand(command)
+		path, err := exec.LookPath(words[0])
+		if err != nil {
+			continue
+		}
+		t := &Tool{Language: l, name: l.usual[0], words: words, dir: temp}
+		if slices.Contains(l.usual, command) {
+			t.name = command
+		}
+		err = t.try(ctx, path)
+		if err == nil {
+			return t, nil
+		}
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		firstFailure = cmp.Or(firstFailure, fmt.Errorf("%s, %s, %w; set %s to one that works",
+			l.toolName, command, err, l.variable))
 	}
-	r, err := l.prepare(ctx, t)
+	if firstFailure != nil {
+		return nil, firstFailure
+	}
+	return nil, fmt.Errorf("%s is needed: cannot run %s; install one, or set %s to its command",
+		l.toolName, splitCommand(commands[0])[0], l.variable)
+}
+
+// try makes t use the program at path, and returns an error if that does not work.
+func (t *Tool) try(ctx context.Context, path string) (err error) {
+	t.words[0], err = filepath.Abs(path) // it will be run in other folders
 	if err != nil {
-		return nil, err
+		return err
+	}
+	r, err := t.prepare(ctx, t)
+	if err != nil {
+		return fmt.Errorf("cannot be used: %w", err)
 	}
 	if r.Err != nil {
-		return nil, fmt.Errorf("%s, %s, fails on a sound program: %q; set %s to one that works",
-			l.toolName, command, complaint(r), l.variable)
+		return fmt.Errorf("fails on a sound program: %q", complaint(r))
 	}
-	return t, nil
+	return nil
 }
 
 var (
@@ -87,6 +115,9 @@ func splitCommand(command string) []string {
 	return words
 }
 
+// ownNames gives back their names to the functions that seed.c stands in for.
+var ownNames = strings.NewReplacer("grade_srand", "srand", "grade_system", "system")
+
 // runCompiler runs args in dir. The output that it returns does not name dir, so
 // that it is the same in every grading.
 func runCompiler(ctx context.Context, dir string, limit time.Duration, args []string) (proc.Run, error) {
@@ -95,6 +126,7 @@ func runCompiler(ctx context.Context, dir string, limit time.Duration, args []st
 		Dir:  dir,
 		Env: []string{
 			"TMPDIR=" + dir, // what a killed compiler leaves is then removed with dir
+			"TMP=" + dir,    // the same, on Windows
 			"LC_ALL=C",      // errorLine knows only English
 		},
 		Joined: true,
@@ -104,7 +136,7 @@ func runCompiler(ctx context.Context, dir string, limit time.Duration, args []st
 
 	pathInDir := regexp.MustCompile(regexp.QuoteMeta(dir) + `[^\s:]*`)
 	r.Output = pathInDir.ReplaceAllString(r.Output, "program")
-	r.Output = strings.ReplaceAll(r.Output, "grade_srand", "srand")
+	r.Output = ownNames.Replace(r.Output)
 	return r, err
 }
 

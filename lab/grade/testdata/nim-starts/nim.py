@@ -9,7 +9,7 @@ def nim(sticks):
             take = int(input("Player %d, enter a number of sticks (1-3): " % player))
         except:
             continue
-        if take in (1, 2, 3):
+        if take in (1, 2, 3) and take <= sticks:
             left, right = (left + take, right) if player == 1 else (left, right + take)
             sticks, player = sticks - take, 3 - player
             print("_" * left + "|" * sticks + "_" * right)

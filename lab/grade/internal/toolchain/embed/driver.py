@@ -12,7 +12,7 @@ import sys
 FOLDER = sys.argv[1]
 STICKS = int(sys.argv[2])
 
-# The folder is searched last, so that no file there hides a standard module.
+# The folder is searched last, so that no file there hides a module that Python needs.
 sys.path = [entry for entry in sys.path if entry] + [FOLDER]
 
 import ast
@@ -20,31 +20,61 @@ import io
 import os
 import time
 import types
+from importlib.machinery import ModuleSpec, PathFinder
 
 TYPE_CHECKING = False  # to import typing would slow every run
 if TYPE_CHECKING:
-    from typing import NoReturn
+    from typing import NoReturn, Sequence
+
+    from _typeshed import WriteableBuffer
 
 PATH = os.path.join(FOLDER, "nim.py")
-INPUT = sys.stdin
+INPUT = io.FileIO(0, closefd=False)
 SCREEN = os.dup(1)
 importing = True
 
 
-class Keyboard(io.TextIOBase):
-    """Stands for the input. If a statement reads it during the import, the import
+class Keyboard(io.RawIOBase):
+    """Lies under sys.stdin. If a statement reads it during the import, the import
     starts again without that statement. No exception is raised, since a game may
     catch them all."""
 
     def __init__(self, statements: "list[ast.stmt]") -> None:
         self.statements = statements
+        self.name = "<stdin>"
 
-    def read(self, size: "int | None" = -1) -> str:
+    def readable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return INPUT.fileno()
+
+    def readinto(self, buffer: "WriteableBuffer") -> "int | None":
         if importing:
             run(without(self.statements, line_being_imported()), trimmed=True)
-        return INPUT.readline(-1 if size is None else size)
+        return INPUT.readinto(buffer)
 
-    readline = read  # type: ignore[assignment]
+
+class OwnModules:
+    """Finds a module that nim.py imports in its own folder first, as plain Python does."""
+
+    def __init__(self, tree: ast.Module) -> None:
+        self.names = [name for node in ast.walk(tree) for name in imported_by(node)]
+
+    def find_spec(
+        self, name: str, path: "Sequence[str] | None", target: "types.ModuleType | None" = None
+    ) -> "ModuleSpec | None":
+        if name not in self.names:
+            return None
+        return PathFinder.find_spec(name, [FOLDER])
+
+
+def imported_by(node: ast.AST) -> "list[str]":
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom) and node.module:
+        return [node.module]
+    return []
 
 
 def line_being_imported() -> int:
@@ -56,10 +86,24 @@ def line_being_imported() -> int:
 
 
 def without(statements: "list[ast.stmt]", line: int) -> "list[ast.stmt]":
-    """Returns the statements, except for the one that has that line."""
+    """Returns the statements, except for the one that has that line. A function
+    stays, if it has default arguments to lose instead."""
     started = [s for s in statements if s.lineno <= line]
     skipped = started[-1] if started else statements[0]
+    if isinstance(skipped, ast.FunctionDef) and blank_defaults(skipped.args):
+        return statements
     return [s for s in statements if s is not skipped]
+
+
+def blank_defaults(arguments: ast.arguments) -> bool:
+    """Puts None in place of the default arguments that may read input or be missing,
+    and reports whether there were any."""
+    blanked = False
+    for i, default in enumerate(arguments.defaults):
+        if any(isinstance(node, (ast.Call, ast.Name)) for node in ast.walk(default)):
+            arguments.defaults[i] = ast.parse("None", mode="eval").body
+            blanked = True
+    return blanked
 
 
 def callers_traceback(error: BaseException) -> "types.TracebackType | None":
@@ -75,7 +119,7 @@ def import_nim(statements: "list[ast.stmt]", trimmed: bool) -> types.ModuleType:
     module = types.ModuleType("nim")
     module.__file__ = PATH
     sys.modules["nim"] = module
-    sys.stdin = Keyboard(statements)
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(statements)), encoding="utf-8")
     tree = ast.parse("")
     tree.body = statements
     try:
@@ -99,7 +143,6 @@ def game_name(module: types.ModuleType) -> str:
 def play(module: types.ModuleType) -> None:
     sys.stdout.flush()
     os.dup2(SCREEN, 1)
-    sys.stdin = INPUT
     getattr(module, game_name(module))(STICKS)
 
 
@@ -109,7 +152,7 @@ def describe(module: types.ModuleType, trimmed: bool) -> None:
     print(game_name(module), trimmed, callable(remove_sticks), file=out)
     if not callable(remove_sticks):
         return
-    for call in INPUT.readlines():
+    for call in INPUT.readall().decode().splitlines():
         row, number, side = call.split()
         try:
             result = repr(remove_sticks(row, int(number), int(side)))
@@ -147,6 +190,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # what the import prints is no part of the game
     with open(PATH, "rb") as source:
         tree = ast.parse(source.read(), PATH)
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), OwnModules(tree))
     run(tree.body, trimmed=False)
 
 

@@ -1,11 +1,21 @@
-/* Is linked into every C hand-in, which is built with srand renamed to grade_srand.
- * Whatever is weak here gives way to a hand-in's own function of that name. */
+/* Is linked into every C hand-in, which is built with srand renamed to grade_srand,
+ * and system to grade_system. */
 #undef srand
+#undef system
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/types.h>
 #ifdef __linux__
 #include <sys/resource.h>
+#endif
+
+/* Marks a function that gives way to a hand-in's own of that name. MinGW does not find
+ * a weak function from another file, so there the linker is told to keep the first. */
+#ifdef _WIN32
+#define YIELDS
+#else
+#define YIELDS __attribute__((weak))
 #endif
 
 #ifndef __has_feature
@@ -43,7 +53,7 @@ static void log_seed(unsigned seed)
 }
 
 /* Is srand, but uses the grader's next seed in place of one from the clock. */
-__attribute__((weak)) void grade_srand(unsigned seed)
+YIELDS void grade_srand(unsigned seed)
 {
 	static unsigned calls, next;
 
@@ -58,9 +68,23 @@ __attribute__((weak)) void grade_srand(unsigned seed)
 
 /* A pause is for a person, and none is watching. */
 struct timespec;
-__attribute__((weak)) unsigned sleep(unsigned seconds) { return 0; }
-__attribute__((weak)) int usleep(unsigned microseconds) { return 0; }
-__attribute__((weak)) int nanosleep(const struct timespec *time, struct timespec *rest) { return 0; }
+YIELDS unsigned sleep(unsigned seconds) { return 0; }
+YIELDS int usleep(unsigned microseconds) { return 0; }
+YIELDS int nanosleep(const struct timespec *time, struct timespec *rest) { return 0; }
+
+/* Is system, but skips a pause or a clearing of the screen. What any other command
+ * prints comes after what the program has printed so far, as it would on a terminal. */
+YIELDS int grade_system(const char *command)
+{
+	static const char *const skipped[] = {"pause", "PAUSE", "cls", "CLS", "clear"};
+	size_t i;
+
+	for (i = 0; command && i < sizeof skipped / sizeof *skipped; i++)
+		if (strcmp(command, skipped[i]) == 0)
+			return 0;
+	fflush(stdout);
+	return system(command);
+}
 
 #ifdef __linux__
 static void limit(int resource, rlim_t most)
@@ -72,6 +96,9 @@ static void limit(int resource, rlim_t most)
 
 __attribute__((constructor)) static void start(void)
 {
+	/* With some C libraries, fflush(stdin) drops whatever has been read ahead. At a
+	 * keyboard that is the rest of a line, but from a pipe it would be every answer. */
+	setvbuf(stdin, NULL, _IONBF, 0);
 	if (number("GRADE_UNBUFFERED"))
 		setvbuf(stdout, NULL, _IONBF, 0);
 #ifdef __linux__
