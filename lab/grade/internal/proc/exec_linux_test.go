@@ -3,7 +3,11 @@ package proc
 import (
 	"context"
 	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -53,6 +57,28 @@ func TestLimitedBoundsAFile(t *testing.T) {
 	dir := t.TempDir()
 	run(t, Command{Args: Limited(sh("head -c 9000 /dev/zero >file"), 2048), Dir: dir})
 	expect.Equal(t, len(expect.ReadFile(t, dir, "file")), 2048, "the size of the file")
+}
+
+// TestAGroupDoesNotOutliveTheGrader kills a grader, which is this test again, while a child of
+// its run holds a named pipe. That pipe ends only when the child does.
+func TestAGroupDoesNotOutliveTheGrader(t *testing.T) {
+	if os.Getenv("PIPE") != "" {
+		run(t, Command{Args: sh(`cat >/dev/null; sleep 600 >"$PIPE"; true`)})
+		return
+	}
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	expect.OK(t, syscall.Mkfifo(pipe, 0o600))
+	grader := exec.Command(os.Args[0], "-test.run", t.Name())
+	grader.Env = append(os.Environ(), "PIPE="+pipe)
+	expect.OK(t, grader.Start())
+	f, err := os.Open(pipe)
+	expect.OK(t, err)
+	defer f.Close()
+	expect.OK(t, grader.Process.Kill())
+	grader.Wait()
+	expect.OK(t, f.SetReadDeadline(time.Now().Add(time.Minute)))
+	_, err = io.ReadAll(f)
+	expect.OK(t, err)
 }
 
 func TestMemoryIsWatched(t *testing.T) {

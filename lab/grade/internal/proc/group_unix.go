@@ -25,11 +25,13 @@ func startGroup(cmd *exec.Cmd) (end func() (left bool), err error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.ExtraFiles = []*os.File{w}
 	cmd.Cancel = kill
-	if err := cmd.Start(); err != nil {
+	release, err := startTied(cmd)
+	if err != nil {
 		r.Close()
 		return nil, err
 	}
 	return func() bool {
+		defer release()
 		defer r.Close()
 		defer kill() // which fails only if none is left
 		r.SetReadDeadline(time.Now().Add(linger))
