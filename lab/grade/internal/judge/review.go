@@ -48,13 +48,19 @@ func (d *Doubts) Add(t *Transcript) {
 		return // the words are the handout's
 	}
 	words := ownWords(t.Output)
-	d.hasOwnWords = d.hasOwnWords || len(words) > 0
+	if len(words) > 0 || spacedRow.MatchString(t.Output) {
+		d.hasOwnWords = true
+	}
 	if t.followed {
 		d.understood = union(d.understood, words)
 	} else {
 		d.atFaults = union(d.atFaults, ownWords(t.upToFault()))
 	}
 }
+
+// spacedRow matches a row that is drawn in the program's own way, which counts as a word
+// of its own. A bar beyond a space may be a stick, or may be a frame.
+var spacedRow = regexp.MustCompile(`[|_] +[|_]`)
 
 // upToFault returns the output to the end of the line that has the first fault of the play.
 func (t *Transcript) upToFault() string {

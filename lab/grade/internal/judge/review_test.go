@@ -63,6 +63,15 @@ func TestReview(t *testing.T) {
 	}
 }
 
+func TestReviewOfARowInAFrame(t *testing.T) {
+	for row, want := range map[string]string{"| |||||||||| |": "followed only 0 of 1", "||||||||||||": ""} {
+		var d Doubts
+		g := Play(Script{Lab21: true, N: 10, M: 3}, row+"\n", false)
+		d.Add(&g.Transcript)
+		checkReview(t, row, d.Review([]Fault{{Rule: Start}}), want)
+	}
+}
+
 func TestReviewOfASimulation(t *testing.T) {
 	for output, want := range map[string]string{
 		"Games? Seed? Rate 50.000%\n":                "",
