@@ -45,6 +45,7 @@ func TestExamples(t *testing.T) {
 		"own":         bin.testOwn,
 		"strategy.md": bin.testStrategyPage,
 		"grade":       bin.testGrade,
+		"teacher":     bin.testTeacher,
 		"linux":       bin.testLinux,
 	})
 }

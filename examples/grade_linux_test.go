@@ -61,6 +61,19 @@ func (bin programs) testHangUp(t *testing.T) {
 		"marks.csv")
 }
 
+// testHalfASet lets a file have 512 bytes, so that marks.csv fits and reports.json does not.
+func (bin programs) testHalfASet(t *testing.T) {
+	dir := t.TempDir()
+	expect.OK(t, os.CopyFS(dir, fstest.MapFS{"al/Lab7Q1.c": {}, "marks/mine.txt": {}}))
+	cmd := exec.Command("sh", "-c", `ulimit -f 1; exec "$0" -out marks al`, filepath.Join(string(bin), "grade"))
+	cmd.Dir = dir
+	out, err := cmd.CombinedOutput()
+	expect.Error(t, err, nil, "exit status 2", "grade, which wrote %s", out)
+	left, err := filepath.Glob(filepath.Join(dir, "marks", "*"))
+	expect.OK(t, err)
+	expect.Equal(t, left, []string{filepath.Join(dir, "marks", "mine.txt")}, "what is left")
+}
+
 // testGradescope runs the run_autograder of the docs, in a copy of Gradescope's layout.
 func (bin programs) testGradescope(t *testing.T) {
 	expect.Tool(t, "cc")

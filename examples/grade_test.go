@@ -1,8 +1,11 @@
 package examples_test
 
 import (
+	"bytes"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -14,6 +17,8 @@ func (bin programs) testGrade(t *testing.T) {
 	expect.OK(t, os.CopyFS(string(bin), fstest.MapFS{
 		"=1+1/x": {}, "-x/x": {}, "one/Lab7q1.c": {}, "used/marks.csv": {},
 		"class/al_1_2_a.pdf": {}, "class/bo_3_4_Nim.py": {}, "class/roster.csv": {},
+		"echo/x": {}, "other/main.go": {}, "not-ours.json": {Data: []byte("{}")},
+		"two.json": {Data: []byte(`[{"Folder":"a:b","Question":"q1","Result":"fail"},{"Result":"missing"}]`)},
 	}))
 	tests := []struct {
 		line   string
@@ -31,6 +36,15 @@ func (bin programs) testGrade(t *testing.T) {
 		{"grade -q q2 one", 1, "one q2: missing\n"},
 		{"grade -q q1 one/Lab7q1.c", 1, "one/Lab7q1.c q1: missing\n"},
 		{"grade -json one", 1, "[\n  {\n    \"Folder\": \"one\""},
+		{"grade -q q1 echo", 1, "echo q1: missing\n"},
+		{"grade -q lab21 one", 1, "one nim: missing\n"},
+		{"grade -q q1 -set a:b:Q1=Format two.json", 1, "a:b q1: format\n  note: the teacher set"},
+		{"grade -gradescope -hold -worth 5 one", 1, "{\n  \"visibility\": \"after_published\""},
+		{"grade -hold one", 2, "Usage"},
+		{"grade -gradescope two.json", 2, "-gradescope is for one hand-in"},
+		{"grade not-ours.json", 2, `grade: reading "not-ours.json": sticks: invalid value: it is not the grader's`},
+		{"grade -set al=pass one", 2, "invalid value"},
+		{"grade -class -out unwritten -set ann:nim=pass class", 2, `-set: sticks: invalid value: "ann" fits no student`},
 		{"grade -class class", 1, "al (1): missing\n"},
 		{"grade -class -out marks class", 1, "Students: 2\n  nim: 0 pass"},
 		{"grade -class -out used class", 2, `grade: "used" holds marks already`},
@@ -56,4 +70,41 @@ func (bin programs) testGrade(t *testing.T) {
 	})
 	marks := expect.ReadFile(t, filepath.Join(string(bin), "marks", "marks.csv"))
 	expect.Equal(t, string(marks), "\uFEFFStudent,ID,Section,nim,Total\nal,1,,0,0\nbo,3,,0,0\n", "marks.csv")
+	_, err := os.Stat(filepath.Join(string(bin), "unwritten"))
+	expect.Error(t, err, fs.ErrNotExist, "", "the folder of a -set that failed")
+
+	for line, want := range map[string]string{
+		"grade other/main.go":          "as in grade -q q1 ./program",
+		"grade -points pass=25 one":    "warning: a format still gets 9 of 25; to stretch the whole scale, use -worth",
+		"grade -out unscaled two.json": "warning: the stored reports do not say their scale",
+	} {
+		if got := bin.run(t, line, ""); !strings.Contains(got.Stdout+got.Stderr, want) {
+			t.Errorf("%s: got %+v, want %q", line, got, want)
+		}
+	}
+}
+
+// testTeacher follows the README's steps, with files whose names need review.
+func (bin programs) testTeacher(t *testing.T) {
+	const moodle = "_assignsubmission_file/"
+	dir := t.TempDir()
+	expect.OK(t, os.CopyFS(dir, fstest.MapFS{
+		"submissions.zip/Al_4711" + moodle + "Lab7Q2.c": {},
+		"submissions.zip/Bo_4712" + moodle + "lab7.rar": {},
+		"submissions.zip/Cy_4713" + moodle + "lab7.pdf": {},
+		"late.zip/Bo_4712" + moodle + "lab7.pdf":        {},
+		"late.zip/Di_4714" + moodle + "lab7.pdf":        {},
+	}))
+	steps := regexp.MustCompile(`(?m)^grade .*-out [^#\n]*`).FindAllString(string(expect.ReadFile(t, "../README.md")), -1)
+	for _, line := range steps {
+		cmd := bin.command(t, line, "")
+		cmd.Dir = dir
+		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || !bytes.HasPrefix(out, []byte("Students")) {
+			t.Fatalf("%s wrote:\n%s", line, out)
+		}
+	}
+	rows := regexp.MustCompile(`(?m)^Participant.*,-,`).FindAllString(string(expect.ReadFile(t, dir, "final", "upload.csv")), -1)
+	expect.Equal(t, rows, []string{
+		"Participant 4711,Al,22.5,-,", "Participant 4712,Bo,0,-,", "Participant 4713,Cy,0,-,", "Participant 4714,Di,0,-,",
+	}, "the rows of upload.csv")
 }

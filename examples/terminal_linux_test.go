@@ -43,6 +43,7 @@ func (bin programs) testLinux(t *testing.T) {
 		},
 		"interrupt league": func(t *testing.T) { bin.checkInterrupt(t, "league -deals 100000000", "", "", "") },
 		"hang up":          bin.testHangUp,
+		"half a set":       bin.testHalfASet,
 		"gradescope":       bin.testGradescope,
 		"typed line":       bin.testTypedLine,
 		"full disk":        bin.testFullDisk,

@@ -1,5 +1,5 @@
 // Package quote keeps other people's text as text: on a terminal, in a
-// spreadsheet and in an error.
+// spreadsheet, in a command and in an error.
 package quote
 
 import (
@@ -58,19 +58,49 @@ func WriteJSON(w io.Writer, text string) error {
 // spreadsheets of many countries split a line.
 var formula = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|;)([\pZ"]*[-=+@])`) })
 
-// WriteCSV writes rows with each cell as [Line] gives it, and with an apostrophe
-// before whatever a spreadsheet could take for a formula.
+// Cell returns text as [Line] gives it, with an apostrophe before whatever a spreadsheet
+// could take for a formula.
+func Cell(text string) string { return formula().ReplaceAllString(Line(text), "$1'$2") }
+
+// WriteCSV writes rows with each cell as [Cell] gives it.
 func WriteCSV(w io.Writer, rows [][]string) error {
-	if w == nil {
-		return errNilWriter
-	}
 	cells := make([][]string, len(rows))
 	for i, row := range rows {
 		for _, text := range row {
-			cells[i] = append(cells[i], formula().ReplaceAllString(Line(text), "$1'$2"))
+			cells[i] = append(cells[i], Cell(text))
 		}
 	}
-	return csv.NewWriter(w).WriteAll(cells)
+	return WriteRows(w, cells)
+}
+
+// WriteRows writes CSV of cells that the caller has made safe.
+func WriteRows(w io.Writer, rows [][]string) error {
+	if w == nil {
+		return errNilWriter
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// Inert returns text with a ? for each character that sh, cmd or PowerShell could act on
+// even between double quotes. They share no way to escape those.
+func Inert(text string) string {
+	return strings.Map(func(c rune) rune {
+		if isUnsafe(c) || c == utf8.RuneError || strings.ContainsRune("$`\\!%\"“”„", c) {
+			return '?'
+		}
+		return c
+	}, text)
+}
+
+// Argument returns text, as [Inert] gives it, as one argument of a command for any of those shells.
+func Argument(text string) string {
+	needsQuotes := func(c rune) bool {
+		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !strings.ContainsRune("_./:=-", c)
+	}
+	if text == "" || strings.ContainsFunc(text, needsQuotes) {
+		return `"` + Inert(text) + `"`
+	}
+	return text
 }
 
 // Clip returns text if it has at most n bytes, and otherwise the characters

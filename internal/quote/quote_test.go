@@ -35,6 +35,19 @@ func TestWriteCSV(t *testing.T) {
 	}
 }
 
+func TestArgument(t *testing.T) {
+	for text, want := range map[string]string{
+		"Zoë/a.b:q1=x":    "Zoë/a.b:q1=x",
+		"":                `""`,
+		"O'Neil & (b);*":  `"O'Neil & (b);*"`,
+		"$`\\!%\"“\n\xff": `"?????????"`,
+	} {
+		if got := quote.Argument(text); got != want {
+			t.Errorf("Argument(%q) = %s, want %s", text, got, want)
+		}
+	}
+}
+
 func TestClip(t *testing.T) {
 	for text, want := range map[string]string{"abcd": "abcd", "abcde": "abcd...", "abcé": "abc..."} {
 		if got := quote.Clip(text, 4); got != want {

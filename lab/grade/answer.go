@@ -1,7 +1,10 @@
 package grade
 
 import (
+	"cmp"
 	"fmt"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,7 +19,12 @@ import (
 type answer struct {
 	question *exam.Question
 	sources  toolchain.Sources
-	report   Report // if there are sources, it has no result yet
+
+	// If there are sources, report has no result yet. Its Review then says why another
+	// file may be the one that counts.
+	report Report
+
+	doubt string // why the files may be another student's
 }
 
 // unexamined returns an answer that gets its result without an exam.
@@ -25,33 +33,75 @@ func unexamined(q Question, result Result, rule *judge.Rule, detail string) answ
 	return answer{report: Report{Question: q, Result: result, Findings: []Finding{finding}}}
 }
 
+// unusable is unexamined for a hand-in whose answer may be in the file at place, which the
+// grader cannot use. A person may be able to.
+func unusable(q Question, result Result, rule *judge.Rule, detail, place string) answer {
+	a := unexamined(q, result, rule, detail)
+	a.report.Review = "a file could not be used: " + withoutAdvice(detail)
+	a.report.Path = place
+	return a
+}
+
+// unsearched is unusable for a hand-in that has parts which could not be searched.
+func unsearched(q Question, list *handin.Listing, details ...string) answer {
+	a := unusable(q, Missing, judge.Readable, problems(list)[0], list.Problems[0].Place)
+	a.report.Findings[0].Detail = strings.Join(append(details, problems(list)...), "; ")
+	return a
+}
+
 // answers returns what h is to be marked on. The error is for a bad question.
 func (h HandIn) answers() ([]answer, error) {
-	var asked []*exam.Question
-	for _, q := range h.Questions {
-		row, err := q.row()
-		if err != nil {
-			return nil, err
-		}
-		asked = append(asked, row)
+	asked, err := rows(h.Questions)
+	switch {
+	case err != nil:
+		return nil, err
+	case h.Reports != nil:
+		return storedAnswers(h.Reports, asked), nil
+	case h.Files == nil:
+		return []answer{noStudent(h.Name)}, nil
 	}
-	if h.Files == nil {
-		const detail = "it is no folder or zip of a student's, and no course site has named it"
-		return []answer{unexamined("", Missing, judge.Student, detail)}, nil
-	}
-	list := handin.List(h.Files)
+	list := handin.List(h.Files, filepath.ToSlash(h.Name))
 	defer list.Close()
 	if asked == nil {
 		asked = attempted(list)
-	}
-	if asked == nil {
-		return []answer{noAnswer(list)}, nil
 	}
 	var answers []answer
 	for _, q := range asked {
 		answers = append(answers, answerTo(q, list))
 	}
+	if answers == nil {
+		answers = []answer{noAnswer(list)}
+	}
+	for i := range answers {
+		answers[i].doubt = list.Doubt
+	}
 	return answers, nil
+}
+
+// storedAnswers returns the reports for the questions asked, or all of them if none is.
+func storedAnswers(reports Reports, asked []*exam.Question) []answer {
+	var answers []answer
+	if asked == nil || student(reports).index("") >= 0 {
+		for _, r := range reports {
+			answers = append(answers, answer{report: r})
+		}
+		return answers
+	}
+	for _, q := range asked {
+		answers = append(answers, answer{report: student(reports).report(Question(q.Name))})
+	}
+	return answers
+}
+
+// noStudent returns the one answer of an entry that fits no student.
+func noStudent(name string) answer {
+	const detail = "it is no folder or zip of a student's, and no course site has named it"
+	a := unexamined("", Missing, judge.Student, detail)
+	if handin.MayBeWork(name) {
+		a.report.Review = fmt.Sprintf("%q may be a student's work, but its name does not say whose", name)
+		a.report.Path = name
+	}
+	return a
 }
 
 // attempted returns the questions of the labs that list has a file for. A file of nearly
@@ -71,39 +121,99 @@ func attempted(list *handin.Listing) []*exam.Question {
 func problems(list *handin.Listing) []string {
 	const most = 3
 	var reasons []string
-	for _, err := range list.Problems[:min(len(list.Problems), most)] {
-		reasons = append(reasons, judge.Clip(err.Error()))
+	for _, p := range list.Problems[:min(len(list.Problems), most)] {
+		reasons = append(reasons, judge.Clip(p.Text))
 	}
 	return reasons
 }
 
 // noAnswer returns the one answer of a hand-in that has no file for any question.
 func noAnswer(list *handin.Listing) answer {
+	const detail = "there is none of lab7q1.c to lab7q4.c, and no nim.py"
 	if list.Problems != nil {
-		return unexamined("", Missing, judge.Readable, strings.Join(problems(list), "; "))
+		return unsearched("", list)
 	}
-	return unexamined("", Missing, judge.File, "there is none of lab7q1.c to lab7q4.c, and no nim.py")
+	if f, ok := unclaimedSource(list); ok {
+		return unusable("", Missing, judge.File, detail+f.Instead(string(Q1), ".c", ".py"), f.Place)
+	}
+	return unexamined("", Missing, judge.File, detail)
+}
+
+// unclaimedSource returns a source file whose name is like no question's, and reports
+// whether there is one.
+func unclaimedSource(list *handin.Listing) (handin.File, bool) {
+	for _, f := range list.Files {
+		isNear := func(q *exam.Question) bool { return handin.IsNear(f.Name, q.File) }
+		if handin.IsSource(f.Name) && !slices.ContainsFunc(exam.Questions, isNear) {
+			return f, true
+		}
+	}
+	return handin.File{}, false
 }
 
 func answerTo(q *exam.Question, list *handin.Listing) answer {
 	name := Question(q.Name)
 	files := list.Find(q.File)
 	switch {
-	case files == nil && list.Problems != nil:
-		reasons := slices.Insert(problems(list), 0, list.WhyMissing(q.File, q.Name))
-		return unexamined(name, Missing, judge.Readable, strings.Join(reasons, "; "))
-	case len(files) != 1:
-		return unexamined(name, Missing, judge.File, list.WhyMissing(q.File, q.Name))
+	case files == nil:
+		return noFile(q, list)
+	case len(files) > 1:
+		return unusable(name, Missing, judge.File, handin.WhichOf(files), files[0].Place)
 	}
 	file := files[0]
 	sources, err := list.Sources(file)
-	a := answer{question: q, sources: sources, report: Report{Question: name}}
+	report := Report{Question: name, Review: rival(file, list), Path: file.Place}
+	a := answer{question: q, sources: sources, report: report}
 	if err != nil {
-		a = unexamined(name, Fail, judge.Readable, err.Error())
+		a = unusable(name, Fail, judge.Readable, err.Error(), file.Place)
 	}
 	a.report.Notes = problems(list)
 	if file.Path != q.File {
 		a.report.Notes = append(a.report.Notes, fmt.Sprintf("the file marked is %q", file.Path))
 	}
 	return a
+}
+
+// rival returns why the student may have meant another file than f, or "".
+func rival(f handin.File, list *handin.Listing) string {
+	if later, ok := list.Successor(f); ok {
+		return fmt.Sprintf("%q was handed in after the file marked, but has not the handout's name", later.Path)
+	}
+	if list.Problems != nil {
+		return "there may be another " + f.Name + ", since " + problems(list)[0]
+	}
+	return ""
+}
+
+// noFile returns the answer to q of a hand-in that has no file of its name.
+func noFile(q *exam.Question, list *handin.Listing) answer {
+	name := Question(q.Name)
+	detail := "there is no " + q.File
+	other, found := list.NearMiss(q.File)
+	if !found {
+		other, found = unclaimedSource(list)
+	}
+	if found {
+		detail += other.Instead(q.Name, path.Ext(q.File))
+	}
+	switch {
+	case list.Problems != nil:
+		return unsearched(name, list, detail)
+	case found && !handin.IsDocument(other.Name):
+		return unusable(name, Missing, judge.File, detail, other.Place)
+	}
+	return unexamined(name, Missing, judge.File, detail)
+}
+
+// signed returns r as a report of h. doubt is as in an answer.
+func (h HandIn) signed(r Report, doubt string) Report {
+	r.Folder, r.StudentID, r.Layout = h.Name, h.ID, h.Layout
+	if h.Replaces != nil {
+		r = h.replacing(r)
+	}
+	r.Review = cmp.Or(doubt, r.Review)
+	if r.Review == "" {
+		r.Path = ""
+	}
+	return r
 }

@@ -42,6 +42,7 @@ func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
 
 // Mark marks the hand-ins on every core, and yields each one's reports, in order, as
 // they are finished. A hand-in with no answer to any question gets one [Missing] report.
+// One that has Reports already is not run again.
 //
 // C is built with $CC, or else the first of cc, gcc and clang that works. Python is run
 // with $PYTHON, or else python3, python or py. Both happen in a temporary folder, which is
@@ -206,8 +207,7 @@ func (c *class) startAll(ctx context.Context, stop context.CancelCauseFunc, queu
 					m.failed.Store(true)
 					stop(err)
 				}
-				r.Folder, r.StudentID = h.Name, h.ID
-				m.reports[i] = r
+				m.reports[i] = h.signed(r, a.doubt)
 			})
 		}
 		go func() {

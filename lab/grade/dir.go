@@ -2,29 +2,36 @@ package grade
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/sticks/sticks/internal/quote"
+	"github.com/sticks/sticks/lab/grade/internal/handin"
 )
 
 // What WriteDir writes.
-const marksFile, reportsFile, feedbackDir = "marks.csv", "reports.json", "feedback"
+const (
+	marksFile   = "marks.csv"
+	reportsFile = "reports.json"
+	reviewFile  = "review.txt"
+	uploadFile  = "upload.csv"
+	feedbackDir = "feedback"
+)
 
 // PrepareDir makes the folder dir, if need be, and checks that [Reports.WriteDir] will
 // be able to write there. Call it before marking. If dir already holds marks, which a
 // teacher may have edited, the error wraps [fs.ErrExist].
 func PrepareDir(dir string) error {
-	for _, name := range []string{marksFile, reportsFile, feedbackDir} {
+	for _, name := range []string{marksFile, reportsFile, reviewFile, uploadFile, feedbackDir} {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return fmt.Errorf("grade: %q holds marks already; move them, or name another folder: %s: %w", dir, name,
-				fs.ErrExist)
+			return fmt.Errorf("grade: %q holds marks already; move them, or name another folder: %s: %w",
+				dir, name, fs.ErrExist)
 		}
 	}
 	err := os.MkdirAll(dir, 0o777)
@@ -32,78 +39,120 @@ func PrepareDir(dir string) error {
 		err = os.Mkdir(filepath.Join(dir, feedbackDir), 0o777)
 	}
 	if err != nil {
-		return fmt.Errorf("grade: cannot write marks in %q: %w", dir, errors.Unwrap(err)) // err has dir unquoted
+		return fmt.Errorf("grade: cannot write marks in %q: %w", dir, handin.WithoutPath(err))
 	}
 	return os.Remove(filepath.Join(dir, feedbackDir))
 }
 
-// WriteDir writes three things in dir, and overwrites nothing:
+// WriteDir writes these in dir:
 //
 //   - marks.csv, as [Reports.WriteMarks] does
-//   - reports.json, as [Reports.WriteJSON] does
+//   - reports.json, as [Reports.WriteJSON] does; it has the scale only after [Reports.WithScale]
 //   - feedback, a folder with a .txt of each student's own points and reports
+//   - review.txt, if any report needs review: each such, with its path and how to overrule it
+//   - upload.csv, for a class from Moodle or Canvas, as [Reports.WriteUpload] does
+//
+// It overwrites nothing. If it cannot write them all, it removes those that it has written.
 func (rs Reports) WriteDir(dir string, p Points) error {
-	scale, err := p.scale()
+	scale, err := rs.scale(p, nil)
 	if err != nil {
 		return err
 	}
 	if err := PrepareDir(dir); err != nil {
 		return err
 	}
-	err = errors.Join(
-		create(filepath.Join(dir, marksFile), func(w io.Writer) error { return rs.WriteMarks(w, scale) }),
-		create(filepath.Join(dir, reportsFile), rs.WriteJSON),
-		os.Mkdir(filepath.Join(dir, feedbackDir), 0o777),
-	)
+	if rs.scaled() != nil { // reports.json must not state another scale than the rest have
+		rs = rs.withScale(scale)
+	}
+	out := &output{dir: dir}
+	out.file(marksFile, func(w io.Writer) error { return rs.WriteMarks(w, p) })
+	out.file(reportsFile, rs.WriteJSON)
+	if len(rs.toReview()) > 0 {
+		out.file(reviewFile, writing(rs.reviewText(dir)))
+	}
+	if rs.upload().site != "" {
+		out.file(uploadFile, func(w io.Writer) error { return rs.WriteUpload(w, p) })
+	}
+	out.folder(feedbackDir)
 	columns := rs.columns()
 	for _, s := range rs.students() {
-		write := func(w io.Writer) error { _, err := io.WriteString(w, s.feedback(columns, scale)); return err }
-		name := filepath.Join(dir, feedbackDir, s[0].fileName())
-		failed := create(name+".txt", write)
-		for n := 2; errors.Is(failed, fs.ErrExist); n++ {
-			failed = create(fmt.Sprintf("%s-%d.txt", name, n), write)
-		}
-		err = cmp.Or(err, failed)
+		name := out.freeName(filepath.Join(feedbackDir, s[0].fileName()), ".txt")
+		out.file(name, writing(s.feedback(columns, scale)))
 	}
-	if err != nil {
-		return fmt.Errorf("grade: writing the marks: %w", err)
+	if out.err != nil {
+		out.undo()
+		return fmt.Errorf("grade: writing the marks in %q: %w", dir, handin.WithoutPath(out.err))
 	}
 	return nil
 }
 
-// create writes a file that must not exist.
-func create(name string, write func(io.Writer) error) error {
-	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// An output is a set of new files in a folder. After an error it makes no more.
+type output struct {
+	dir  string
+	made []string
+	err  error
+}
+
+func (o *output) folder(name string) {
+	if o.err != nil {
+		return
+	}
+	path := filepath.Join(o.dir, name)
+	o.err = os.Mkdir(path, 0o777)
+	if o.err == nil {
+		o.made = append(o.made, path)
+	}
+}
+
+func (o *output) file(name string, write func(io.Writer) error) {
+	if o.err != nil {
+		return
+	}
+	path := filepath.Join(o.dir, name)
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
+		o.err = err
+		return
+	}
+	o.made = append(o.made, path)
+	o.err = cmp.Or(write(f), f.Close())
+}
+
+// freeName returns stem+ext, with a number between them if that name is taken. It asks the
+// disk, which may take names that differ in case as the same.
+func (o *output) freeName(stem, ext string) string {
+	name := stem + ext
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(filepath.Join(o.dir, name)); err != nil {
+			return name
+		}
+		name = fmt.Sprintf("%s-%d%s", stem, n, ext)
+	}
+}
+
+// undo removes what o has made.
+func (o *output) undo() {
+	for _, path := range slices.Backward(o.made) {
+		os.Remove(path)
+	}
+}
+
+// writing returns a function that writes text.
+func writing(text string) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
 		return err
 	}
-	return cmp.Or(write(f), f.Close())
 }
 
 // fileName returns the student's name and ID, in a form that any system takes.
 func (r Report) fileName() string {
-	words := strings.FieldsFunc(r.student(),
-		func(c rune) bool { return !unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) })
-	name := strings.TrimSuffix(quote.Clip(strings.Join(words, "_"), 200), "...")
+	const longest = 200 // bytes
+	isGap := func(c rune) bool { return !unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) }
+	name := strings.Join(strings.FieldsFunc(r.student(), isGap), "_")
+	name = strings.TrimSuffix(quote.Clip(name, longest), "...")
 	if !filepath.IsLocal(name) { // it is empty, or on Windows a device's
 		name += "_student"
 	}
 	return name
-}
-
-// feedback returns one student's points and reports.
-func (s student) feedback(columns []Question, scale Points) string {
-	lines := []string{s[0].student(), ""}
-	points := s.points(columns, scale)
-	for i, q := range columns {
-		lines = append(lines, fmt.Sprintf("%s: %s of %s", q, points[i], number(scale[Pass])))
-	}
-	lines = append(lines,
-		fmt.Sprintf("Total: %s of %s", points[len(columns)], number(scale[Pass]*float64(len(columns)))))
-	text := safeLines(lines) + "\n"
-	for _, r := range s {
-		r.Folder, r.StudentID = "", ""
-		text += "\n" + r.String() + "\n"
-	}
-	return text
 }

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/fstest"
 
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
@@ -11,10 +12,12 @@ import (
 
 // folder returns a new folder with an empty file of each name.
 func folder(t *testing.T, names ...string) string {
-	dir := t.TempDir()
+	files := make(fstest.MapFS)
 	for _, name := range names {
-		expect.OK(t, os.WriteFile(filepath.Join(dir, name), nil, 0o666))
+		files[name] = &fstest.MapFile{}
 	}
+	dir := t.TempDir()
+	expect.OK(t, os.CopyFS(dir, files))
 	return dir
 }
 

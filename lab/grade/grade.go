@@ -1,11 +1,13 @@
 // Package grade checks students' answers to Lab 7 and Lab 21, in any language.
 //
-// [Grader.Folders] builds and marks folders of C and Python files. For a class,
-// [Open] the download from a course site, have [Class] find its students, and
-// give them to [Grader.Mark]; [Reports.WriteDir] then writes a gradebook.
+// [Grader.Folders] builds and marks folders of C and Python files.
 // [Grader.Program] marks one [Program], which is a [Command] or a Go function.
 // Each gives a [Report] for each question, with a [Finding] for each rule of the
-// handout that is broken.
+// handout that is broken. Where the result is a guess, the report's Review says why.
+//
+// For a class, have [OpenClass] find the students in a course site's download, and give
+// them to [Grader.Mark]. [Reports.Overrule] settles a review, [Reports.WithScale] says what
+// the questions are worth, and [Reports.WriteDir] writes the gradebook and the site's upload.
 //
 // The grader pipes all of a game's answers in at once, and reads the whole output.
 // It judges the play, in whatever words it is told, and then compares the text
@@ -42,6 +44,41 @@ const (
 	Q4  Question = "q4"
 	Nim Question = "nim"
 )
+
+// In [HandIn.Questions], these stand for every question of a lab.
+const (
+	Lab7  Question = "lab7"
+	Lab21 Question = "lab21"
+)
+
+// rows returns the examiner's rows for questions, which may include whole labs.
+func rows(questions []Question) ([]*exam.Question, error) {
+	var all []*exam.Question
+	for _, q := range questions {
+		lab := exam.WholeLabs(func(row *exam.Question) bool { return labOf(row) == q })
+		if lab != nil {
+			all = append(all, lab...)
+			continue
+		}
+		row, err := q.row()
+		if err != nil {
+			return nil, fmt.Errorf("%w; or for a whole lab, lab7 or lab21", err)
+		}
+		all = append(all, row)
+	}
+	return all, nil
+}
+
+// questionsOf is the reverse of rows.
+func questionsOf(rows []*exam.Question) []Question {
+	var questions []Question
+	for _, row := range rows {
+		questions = append(questions, Question(row.Name))
+	}
+	return questions
+}
+
+func labOf(row *exam.Question) Question { return Question(fmt.Sprint("lab", row.Lab)) }
 
 // row returns the examiner's row for q.
 func (q Question) row() (*exam.Question, error) {

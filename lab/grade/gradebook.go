@@ -7,98 +7,57 @@ import (
 	"github.com/sticks/sticks/internal/ask"
 	"github.com/sticks/sticks/internal/quote"
 	"github.com/sticks/sticks/lab/grade/internal/exam"
-	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
 
-// hasOnly reports whether r's one finding is of that rule.
-func (r Report) hasOnly(rule *judge.Rule) bool {
-	return len(r.Findings) == 1 && r.Findings[0].ID == rule.ID
-}
-
-// isStray reports whether r is of an entry that fits no student.
-func (r Report) isStray() bool { return r.hasOnly(judge.Student) }
-
-// A student is one student's reports. There is at least one.
-type student []Report
-
-// students splits rs by student, and leaves out the entries that fit none.
-func (rs Reports) students() []student {
-	var all []student
-	for _, r := range rs {
-		last := len(all) - 1
-		switch {
-		case r.isStray():
-		case last >= 0 && all[last].continuesWith(r):
-			all[last] = append(all[last], r)
-		default:
-			all = append(all, student{r})
-		}
-	}
-	return all
-}
-
-// continuesWith reports whether r, which comes next, is also a report of s. Where two
-// students in a row have the same name and ID, the second begins when a question comes again.
-func (s student) continuesWith(r Report) bool {
-	sameName := s[0].Folder == r.Folder && s[0].StudentID == r.StudentID
-	isForWholeHandIn := s[0].Question == "" || r.Question == ""
-	return sameName && !isForWholeHandIn && s.index(r.Question) < 0
-}
-
-// index returns the index of the report for q, or -1.
-func (s student) index(q Question) int {
-	return slices.IndexFunc(s, func(r Report) bool { return r.Question == q })
-}
-
-func (s student) result(q Question) Result {
-	if i := s.index(q); i >= 0 {
-		return s[i].Result
-	}
-	return Missing
-}
-
-// points returns the student's points for each of the columns, and then their total.
-func (s student) points(columns []Question, scale Points) []string {
-	var cells []string
-	total := 0.0
-	for _, q := range columns {
-		points := scale[s.result(q)]
-		cells = append(cells, number(points))
-		total += points
-	}
-	return append(cells, number(total))
-}
-
-// columns returns the questions of the labs that the class has handed in. A file of
-// nearly the right name counts only if no one has a right one.
+// columns returns the questions that count: those of the lab that most students answered,
+// and of the other if over half as many answered that. So a stray file changes no total.
+// If nobody answered any question, they are all that have a report.
 func (rs Reports) columns() []Question {
-	reported := make(map[Question]bool)
-	answered := make(map[Question]bool)
-	for _, r := range rs {
-		reported[r.Question] = true
-		if r.Result != Missing {
-			answered[r.Question] = true
+	answerers := make(map[int]int) // by lab
+	most := 0
+	for _, s := range rs.students() {
+		for lab := range s.labs() {
+			answerers[lab]++
+			most = max(most, answerers[lab])
 		}
-	}
-	questions := exam.WholeLabs(func(q *exam.Question) bool { return answered[Question(q.Name)] })
-	if questions == nil {
-		questions = exam.Questions
 	}
 	var columns []Question
-	for _, q := range questions {
-		if name := Question(q.Name); reported[name] {
+	for _, q := range exam.Questions {
+		name := Question(q.Name)
+		counts := most == 0 || 2*answerers[q.Lab] > most
+		if counts && student(rs).index(name) >= 0 {
 			columns = append(columns, name)
 		}
 	}
 	return columns
 }
 
+// labs returns those in which s has answered a question.
+func (s student) labs() map[int]bool {
+	labs := make(map[int]bool)
+	for _, q := range exam.Questions {
+		if s.report(Question(q.Name)).Result != Missing {
+			labs[q.Lab] = true
+		}
+	}
+	return labs
+}
+
+// uncounted returns the answers of s that are in none of the columns.
+func (s student) uncounted(columns []Question) Reports {
+	return slices.DeleteFunc(slices.Clone(Reports(s)), func(r Report) bool {
+		return r.Result == Missing || slices.Contains(columns, r.Question)
+	})
+}
+
 // WriteMarks writes CSV with a row for each student: Student,ID,Section, the points for
-// each question of the labs that the class handed in, and Total. It starts with a
-// byte-order mark, without which Excel garbles accents. Its cells stay text, as those of
-// [Reports.WriteCSV] do.
+// each question of the labs that the class handed in, and Total. A lab is left out if at
+// most half as many students answered it as the other.
+//
+// The file starts with a byte-order mark, without which Excel garbles accents. Its cells
+// stay text, as those of [Reports.WriteCSV] do.
 func (rs Reports) WriteMarks(w io.Writer, p Points) error {
-	scale, err := p.scale()
+	scale, err := rs.scale(p, nil)
 	if err != nil {
 		return err
 	}
@@ -110,7 +69,10 @@ func (rs Reports) WriteMarks(w io.Writer, p Points) error {
 	rows := [][]string{append(header, "Total")}
 	for _, s := range rs.students() {
 		row := []string{s[0].Folder, s[0].StudentID, ""}
-		rows = append(rows, append(row, s.points(columns, scale)...))
+		for _, q := range columns {
+			row = append(row, number(s.points(q, scale)))
+		}
+		rows = append(rows, append(row, number(s.total(columns, scale))))
 	}
 	return quote.WriteCSV(w, rows)
 }

@@ -6,10 +6,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
-	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
 )
@@ -33,14 +33,14 @@ var class = grade.Reports{
 func TestWriteDir(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "new", "marks")
 	expect.OK(t, class.WriteDir(dir, grade.Points{grade.Pass: 0.2, grade.Format: 0.1}))
-	const marks = "\uFEFF" + `Student,ID,Section,q1,q2,Total
+	const want = "\uFEFF" + `Student,ID,Section,q1,q2,Total
 Zoë O/Neil,1,,0.2,0.1,0.3
 '=Al,,,0,0.2,0.2
 '=Al,,,0.2,0,0.2
 ../pdf,4,,0,0,0
 near,,,0,0,0
 `
-	expect.Equal(t, string(expect.ReadFile(t, dir, "marks.csv")), marks, "marks.csv")
+	expect.Equal(t, string(expect.ReadFile(t, dir, "marks.csv")), want, "marks.csv")
 	var stored grade.Reports
 	expect.OK(t, json.Unmarshal(expect.ReadFile(t, dir, "reports.json"), &stored))
 	expect.Equal(t, stored, class, "reports.json")
@@ -54,7 +54,7 @@ near,,,0,0,0
 	expect.Equal(t, string(expect.ReadFile(t, dir, names[2])), feedback, "%s", names[2])
 
 	expect.Error(t, class[:1].WriteDir(dir, nil), fs.ErrExist, "holds marks already", "WriteDir a second time")
-	expect.Equal(t, string(expect.ReadFile(t, dir, "marks.csv")), marks, "marks.csv after that")
+	expect.Equal(t, string(expect.ReadFile(t, dir, "marks.csv")), want, "marks.csv after that")
 	expect.Error(t, grade.PrepareDir(filepath.Join(dir, "marks.csv", "x")), nil, "cannot write marks",
 		"PrepareDir(under a file)")
 }
@@ -83,33 +83,6 @@ func TestWriteGradescope(t *testing.T) {
 		`"output":"missing\n  the name\n    d","output_format":"text"}]}`, "results.json")
 }
 
-func TestPointsText(t *testing.T) {
-	for text, want := range map[string]string{
-		"pass=10,format=9,fail=0": "pass=10,format=9,fail=0",
-		" Format = 7.5":           "pass=10,format=7.5,fail=0",
-		"fail=-0,missing=0":       "pass=10,format=9,fail=0,missing=0",
-	} {
-		var p grade.Points
-		expect.OK(t, p.UnmarshalText([]byte(text)))
-		got, err := p.MarshalText()
-		expect.OK(t, err)
-		expect.Equal(t, string(got), want, "the text of Points read from %q", text)
-	}
-	for text, names := range map[string]string{
-		"":              "as in",
-		"pass=9,5":      `"5"`,
-		"pass=1":        "format=9",
-		"fail=-1":       "0 to",
-		"pass=NaN":      "0 to",
-		"late=1":        "late",
-		"fail=1,fail=2": "once",
-	} {
-		var p grade.Points
-		expect.Error(t, p.UnmarshalText([]byte(text)), sticks.ErrInvalid, names, "UnmarshalText(%q)", text)
-		expect.Equal(t, p, nil, "the Points after UnmarshalText(%q)", text)
-	}
-}
-
 func TestStudentsOfOneNameAreToldApartByID(t *testing.T) {
 	twins := grade.Reports{
 		{Folder: "jo", StudentID: "1", Question: grade.Q1, Result: grade.Pass},
@@ -118,4 +91,85 @@ func TestStudentsOfOneNameAreToldApartByID(t *testing.T) {
 	var got strings.Builder
 	expect.OK(t, twins.WriteMarks(&got, nil))
 	expect.Equal(t, got.String(), "\uFEFFStudent,ID,Section,q1,q2,Total\njo,1,,10,0,10\njo,2,,0,10,10\n", "the marks")
+}
+
+// marked returns a student's reports from a download in that layout, given as "q1=pass q2=fail?".
+// A ? asks for review.
+func marked(layout, name, id, results string) grade.Reports {
+	var reports grade.Reports
+	for _, item := range strings.Fields(results) {
+		item, isGuess := strings.CutSuffix(item, "?")
+		q, result, _ := strings.Cut(item, "=")
+		r := grade.Report{Folder: name, StudentID: id, Layout: layout}
+		r.Question, r.Result = grade.Question(q), grade.Result(result)
+		if isGuess {
+			r.Review, r.Path = "a guess; and advice", "all.zip/"+name
+		}
+		reports = append(reports, r)
+	}
+	return reports
+}
+
+// marks returns marks.csv without its byte-order mark.
+func marks(t *testing.T, reports grade.Reports) string {
+	var b strings.Builder
+	expect.OK(t, reports.WriteMarks(&b, nil))
+	return strings.TrimPrefix(b.String(), "\uFEFF")
+}
+
+func checkContains(t *testing.T, what, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			t.Errorf("%s is\n%s\nwant it to have %q", what, got, want)
+		}
+	}
+}
+
+func TestAStrayLabIsNotCounted(t *testing.T) {
+	al, bo := marked("", "al", "", "q1=pass nim=pass"), marked("", "bo", "", "q1=format")
+	expect.Equal(t, marks(t, al), "Student,ID,Section,q1,nim,Total\nal,,,10,10,20\n", "the marks of one")
+	both := append(al, bo...)
+	expect.Equal(t, marks(t, both), "Student,ID,Section,q1,Total\nal,,,10,10\nbo,,,9,9\n", "the marks of two")
+	checkContains(t, "the summary", both.Summary(), "Not counted, since the class did another lab: al nim: pass\n")
+}
+
+func TestReviewIsSeen(t *testing.T) {
+	reports := slices.Concat(
+		marked("Moodle", "Al", "Participant 1", "q1=pass q2=fail?"),
+		marked("Moodle", "Bo", "Participant 2", "q1=pass q2=pass"),
+		marked("folders", "O'Neil & $(x)", "", "=missing?"),
+	)
+	checkContains(t, "the summary", reports.Summary(), "Layout: Moodle, folders\n", `guess: 2
+  Al (Participant 1) q2: fail; a guess
+  O'Neil & $(x): missing; a guess
+For Moodle, upload.csv has 1 of 3 students
+  left out until reviewed: Al (Participant 1)
+`, "ID of their own: O'Neil")
+
+	t.Chdir(t.TempDir())
+	expect.OK(t, reports.WriteDir("my marks", nil))
+	checkContains(t, "review.txt", string(expect.ReadFile(t, "my marks", "review.txt")), `
+Al (Participant 1) q2: fail
+  needs review: a guess; and advice
+  file: all.zip/Al
+  to settle it: grade -out "my marks/final" -set 1:q2=RESULT "my marks/reports.json"
+`, `-set "O'Neil & ?(x):q1=RESULT" -set "O'Neil & ?(x):q2=RESULT" "my`)
+	checkContains(t, "the feedback", string(expect.ReadFile(t, "my marks", "feedback", "Al_Participant_1.txt")),
+		"q2: 0 of 10, until a person has reviewed it\n", "q2: fail\n  needs review: a guess")
+
+	sure := marked("folders", "bo", "", "q1=pass")
+	expect.OK(t, sure.WriteDir("sure", nil))
+	names, err := fs.Glob(os.DirFS("sure"), "*")
+	expect.OK(t, err)
+	expect.Equal(t, names, []string{"feedback", "marks.csv", "reports.json"}, "the files of a class with no review or site")
+}
+
+func TestGradescopeHeld(t *testing.T) {
+	reports, err := marked("", "", "", "q1=format?").WithScale(nil, grade.Worth{grade.Q1: 25})
+	expect.OK(t, err)
+	var got strings.Builder
+	expect.OK(t, reports.WriteGradescopeHeld(&got, nil))
+	checkContains(t, "results.json", got.String(), "{\n  \"visibility\": \"after_published\",",
+		`"score": 22.5,`, `"max_score": 25,`, `"q1: format\n  needs review: a guess`)
 }

@@ -6,7 +6,8 @@ import (
 )
 
 type gradescopeResults struct {
-	Tests []gradescopeTest `json:"tests"`
+	Visibility string           `json:"visibility,omitempty"`
+	Tests      []gradescopeTest `json:"tests"`
 }
 
 type gradescopeTest struct {
@@ -19,19 +20,27 @@ type gradescopeTest struct {
 }
 
 // WriteGradescope writes one student's reports as Gradescope's results.json, with a
-// test for each. Only a [Pass] has the status "passed".
-func (rs Reports) WriteGradescope(w io.Writer, p Points) error {
-	scale, err := p.scale()
+// test for each. Only a [Pass] has the status "passed". The student sees them at once.
+func (rs Reports) WriteGradescope(w io.Writer, p Points) error { return rs.writeGradescope(w, p, "") }
+
+// WriteGradescopeHeld is like [Reports.WriteGradescope], but Gradescope holds the results
+// back until the teacher publishes them.
+func (rs Reports) WriteGradescopeHeld(w io.Writer, p Points) error {
+	return rs.writeGradescope(w, p, "after_published")
+}
+
+func (rs Reports) writeGradescope(w io.Writer, p Points, visibility string) error {
+	scale, err := rs.scale(p, nil)
 	if err != nil {
 		return err
 	}
-	out := gradescopeResults{Tests: []gradescopeTest{}}
+	out := gradescopeResults{Visibility: visibility, Tests: []gradescopeTest{}}
 	for _, r := range rs {
 		r.Folder, r.StudentID = "", ""
 		test := gradescopeTest{
 			Name:         cmp.Or(string(r.Question), "hand-in"),
-			Score:        scale[r.Result],
-			MaxScore:     scale[Pass],
+			Score:        scale.of(r.Question, r.Result),
+			MaxScore:     scale.of(r.Question, Pass),
 			Status:       "failed",
 			Output:       r.String(),
 			OutputFormat: "text",

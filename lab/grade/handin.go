@@ -21,9 +21,19 @@ type HandIn struct {
 	// student, such as a roster. That is reported as [Missing], and gets no marks.
 	Files fs.FS
 
-	// Questions are those to mark. Nil means every question of each lab that there
-	// is a file for.
+	// Questions are those to mark, and may include [Lab7] and [Lab21]. Nil means every
+	// question of each lab that there is a file for.
 	Questions []Question
+
+	Layout string // it becomes Report.Layout
+
+	// Reports, if not nil, are the student's marks already. [Grader.Mark] then yields
+	// those for Questions, and runs nothing.
+	Reports Reports
+
+	// Replaces, if not nil, is the same student's earlier hand-in. The new reports say
+	// so in a note, and keep the scale that the earlier ones had.
+	Replaces *HandIn
 
 	_ struct{}
 }
@@ -33,30 +43,42 @@ type HandIn struct {
 // help. The error is for a path that cannot be opened; a damaged zip is left for its
 // report to tell of.
 func Open(path string) (HandIn, error) {
+	h, err := open(path)
+	if err != nil {
+		return HandIn{}, readError(path, err)
+	}
+	return h, nil
+}
+
+// readError says that path cannot be read. It quotes the path, as an [fs.PathError] does not.
+func readError(path string, err error) error {
+	return fmt.Errorf("grade: reading %q: %w", path, handin.WithoutPath(err))
+}
+
+func open(path string) (HandIn, error) {
+	h := HandIn{Name: path}
 	isDir, err := checkPath(path)
 	if err != nil {
-		return HandIn{}, fmt.Errorf("grade: reading %q: %w", path, errors.Unwrap(err)) // err has path unquoted
+		return h, err
 	}
-	h := HandIn{Name: path}
 	if isDir {
 		h.Files = os.DirFS(path)
 		return h, nil
 	}
-	dir := os.DirFS(filepath.Dir(path))
-	name := filepath.Base(path)
-	mayBeAnswer := handin.IsZip(name) || handin.IsSource(name)
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	mayBeAnswer := handin.MayBeWork(name)
 	for _, q := range exam.Questions {
 		if q.File == name {
-			h.Files = handin.WithHelpers(dir, name)
 			h.Questions = []Question{Question(q.Name)}
-			return h, nil
+			h.Files, err = handin.WithHelpers(os.DirFS(dir), name, filepath.ToSlash(dir))
+			return h, err
 		}
 		mayBeAnswer = mayBeAnswer || handin.IsNear(name, q.File)
 	}
 	if mayBeAnswer {
-		h.Files = handin.One(dir, name)
+		h.Files, err = handin.One(os.DirFS(dir), name, filepath.ToSlash(dir))
 	}
-	return h, nil
+	return h, err
 }
 
 // checkPath returns an error if there is nothing at path, or a folder that cannot be
@@ -73,17 +95,21 @@ func checkPath(path string) (isDir bool, err error) {
 	return true, dir.Close()
 }
 
-// Class returns the hand-ins in a download from Canvas, Moodle or Blackboard, or in a
-// folder with a subfolder or a zip for each student. Of a file that was handed in
-// twice, a student has the later. The entries that fit no student come last, with nil
-// Files. The error is for a download that cannot be listed, or holds nothing.
+// Class returns the hand-ins in a download from Canvas, Moodle, Blackboard or Brightspace,
+// or in a folder with a subfolder or a zip for each student. It decides the layout once,
+// for the whole download. Of a file that was handed in twice, a student has the later. The
+// entries that fit no student come last, with nil Files. The error is for a download that
+// cannot be listed, or holds nothing.
 //
 // The Files of [Open] will do as download, whether the path is a folder or a zip.
-func Class(download fs.FS) ([]HandIn, error) {
+func Class(download fs.FS) ([]HandIn, error) { return classAt(download, "") }
+
+// classAt is Class for a download that lies at path.
+func classAt(download fs.FS, path string) ([]HandIn, error) {
 	if download == nil {
 		return nil, fmt.Errorf("%w: no folder or zip to find a class in", sticks.ErrInvalid)
 	}
-	students, err := handin.Class(download)
+	students, err := handin.Class(download, filepath.ToSlash(path))
 	if err == nil && len(students) == 0 {
 		err = errors.New("it is empty")
 	}
@@ -92,7 +118,7 @@ func Class(download fs.FS) ([]HandIn, error) {
 	}
 	handIns := make([]HandIn, len(students))
 	for i, s := range students {
-		handIns[i] = HandIn{Name: s.Name, ID: s.ID, Files: s.Files}
+		handIns[i] = HandIn{Name: s.Name, ID: s.ID, Files: s.Files, Layout: s.Layout}
 	}
 	return handIns, nil
 }

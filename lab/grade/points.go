@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,67 +14,98 @@ import (
 // map is worth nothing, but nil means pass=10,format=9,fail=0.
 type Points map[Result]float64
 
-const maxPoints = 1e6
+const maxPoints = 1_000_000
 
-// scale returns p or the default, and an error if it makes no sense.
-func (p Points) scale() (Points, error) {
+// inRange reports whether a question may be worth that many points. NaN is not in range.
+func inRange(points float64) bool { return 0 <= points && points <= maxPoints }
+
+func (p Points) orDefault() Points {
 	if p == nil {
-		return Points{Pass: 10, Format: 9, Fail: 0}, nil
+		return Points{Pass: 10, Format: 9, Fail: 0}
 	}
+	return p
+}
+
+// whole returns a copy of p that leaves out no result, so that its text leaves none to the default.
+func (p Points) whole() Points {
+	whole := make(Points)
 	for _, r := range results {
-		inRange := 0 <= p[r] && p[r] <= maxPoints // which NaN is not
-		if !inRange {
-			return nil, fmt.Errorf("%w: %s=%v points, want 0 to %d", sticks.ErrInvalid, r, p[r], int(maxPoints))
+		whole[r] = p.orDefault()[r]
+	}
+	return whole
+}
+
+// check returns an error if p makes no sense.
+func (p Points) check() error {
+	for _, r := range results {
+		if !inRange(p[r]) {
+			return fmt.Errorf("%w: %s=%v points, want 0 to %d", sticks.ErrInvalid, r, p[r], maxPoints)
 		}
 		if p[r] > p[Pass] {
-			return nil, fmt.Errorf("%w: %s=%v points, want no more than pass=%v", sticks.ErrInvalid, r, p[r], p[Pass])
+			return fmt.Errorf("%w: %s=%v points, want no more than pass=%v", sticks.ErrInvalid, r, p[r], p[Pass])
 		}
 	}
 	for r := range p {
-		if !slices.Contains(results, r) {
-			return nil, fmt.Errorf("%w: points for %.20q, want pass, format, fail or missing", sticks.ErrInvalid, r)
+		if err := r.check(); err != nil {
+			return err
 		}
 	}
-	return p, nil
+	return nil
 }
 
 // MarshalText writes the scale as "pass=10,format=9,fail=0".
 func (p Points) MarshalText() ([]byte, error) {
-	p, err := p.scale()
+	if err := p.check(); err != nil {
+		return nil, err
+	}
 	var items []string
 	for _, r := range results {
-		if points, ok := p[r]; ok {
+		if points, ok := p.orDefault()[r]; ok {
 			items = append(items, string(r)+"="+number(points))
 		}
 	}
-	return []byte(strings.Join(items, ",")), err
+	return []byte(strings.Join(items, ",")), nil
 }
 
 // UnmarshalText reads what [Points.MarshalText] writes. A result that the text leaves
 // out keeps its points. None may be worth less than 0, or more than a pass. An error
 // wraps [sticks.ErrInvalid], and leaves p unchanged.
 func (p *Points) UnmarshalText(text []byte) error {
-	scale, _ := p.scale() // an invalid one has nothing to keep
-	read := make(Points)
-	for item := range strings.SplitSeq(strings.ToLower(string(text)), ",") {
-		name, value, _ := strings.Cut(item, "=")
-		r := Result(strings.TrimSpace(name))
-		points, err := strconv.ParseFloat(strings.TrimSpace(value), 64)
-		_, repeated := read[r]
-		if err != nil || repeated {
-			return fmt.Errorf("%w: points of %.40q, want each result once, as in pass=10,format=9.5,fail=0",
-				sticks.ErrInvalid, item)
-		}
-		read[r] = points
+	read, err := parseList[Result](text)
+	if err != nil {
+		return fmt.Errorf("%w: points of %w, want each result once, as in pass=10,format=9.5,fail=0",
+			sticks.ErrInvalid, err)
 	}
 	merged := make(Points)
-	maps.Copy(merged, scale)
+	if p.check() == nil { // an invalid one has nothing to keep
+		maps.Copy(merged, p.orDefault())
+	}
 	maps.Copy(merged, read)
-	if _, err := merged.scale(); err != nil {
+	if err := merged.check(); err != nil {
 		return err
 	}
 	*p = merged
 	return nil
+}
+
+// parseList reads a list such as "a=1, B=2.5", and gives its names in lower case. The error
+// is only the item that is at fault, quoted.
+func parseList[Name ~string](text []byte) (map[Name]float64, error) {
+	list := make(map[Name]float64)
+	for item := range strings.SplitSeq(strings.ToLower(string(text)), ",") {
+		before, after, _ := strings.Cut(item, "=")
+		name := Name(strings.TrimSpace(before))
+		points, err := parseNumber(after)
+		if _, repeated := list[name]; err != nil || repeated || name == "" {
+			return nil, fmt.Errorf("%.40q", item)
+		}
+		list[name] = points
+	}
+	return list, nil
+}
+
+func parseNumber(text string) (float64, error) {
+	return strconv.ParseFloat(strings.TrimSpace(text), 64)
 }
 
 // number writes points without the noise that adding floats leaves, or the sign of -0.

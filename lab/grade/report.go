@@ -5,8 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/quote"
 	"github.com/sticks/sticks/lab/grade/internal/exam"
 )
@@ -24,6 +26,13 @@ const (
 
 // results is every Result, the best first.
 var results = []Result{Pass, Format, Fail, Missing}
+
+func (r Result) check() error {
+	if !slices.Contains(results, r) {
+		return fmt.Errorf("%w: result %.20q, want pass, format, fail or missing", sticks.ErrInvalid, r)
+	}
+	return nil
+}
 
 // A Finding is a rule that a hand-in breaks, with the smallest case seen.
 // Its text may hold anything that the hand-in wrote; [Report.String] is safe to
@@ -52,8 +61,17 @@ type Report struct {
 	// sure. Otherwise Result and Findings are only its best guess.
 	Review string `json:",omitempty"`
 
-	// Path says where the file lies, through any zips. It is set only with Review.
+	// Path says where the file lies, with slashes, and through any zips. It is set only
+	// with Review.
 	Path string `json:",omitempty"`
+
+	// Layout is that of the download which the student was found in: "Canvas", "Canvas quiz",
+	// "Moodle", "Moodle groups", "Blackboard", "Brightspace" or "folders".
+	Layout string `json:",omitempty"`
+
+	// Points and Worth are the class's scale, once [Reports.WithScale] has set it.
+	Points Points `json:",omitempty"`
+	Worth  Worth  `json:",omitempty"`
 
 	_ struct{}
 }
@@ -79,19 +97,18 @@ func (r Report) with(o exam.Outcome) Report {
 		})
 	}
 	r.Notes = append(r.Notes, o.Notes...)
-	r.Review = cmp.Or(r.Review, o.Review)
+	if r.Result == Pass {
+		r.Review = "" // no other file could have done better
+	}
+	r.Review = cmp.Or(o.Review, r.Review)
 	return r
 }
 
 // String returns a line with the result, and then any reason for review, the findings
 // and the notes, indented.
 func (r Report) String() string {
-	heading := string(r.Result)
-	if name := strings.Trim(r.student()+" "+string(r.Question), " "); name != "" {
-		heading = name + ": " + heading
-	}
-	lines := []string{heading}
-	if r.Review != "" {
+	lines := []string{r.heading()}
+	if r.needsReview() {
 		lines = append(lines, "  needs review: "+r.Review)
 		if len(r.Findings) > 0 {
 			lines = append(lines, "  what the grader thought it saw:")
@@ -104,6 +121,15 @@ func (r Report) String() string {
 		lines = append(lines, "  note: "+note)
 	}
 	return safeLines(lines)
+}
+
+// heading returns the student, the question and the result.
+func (r Report) heading() string {
+	name := strings.Trim(r.student()+" "+string(r.Question), " ")
+	if name == "" {
+		return string(r.Result)
+	}
+	return name + ": " + string(r.Result)
 }
 
 // lines returns f as it is shown in a report.

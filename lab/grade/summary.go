@@ -7,27 +7,65 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sticks/sticks/internal/quote"
+	"github.com/sticks/sticks/lab/grade/internal/handin"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
 
-// Summary returns a few lines for a teacher: how the class did on each question, the
-// commonest findings, and what could not be marked.
+// Summary returns a few lines for a teacher: how the class did on each question, the layout
+// and the scale, the commonest findings, what was not marked or counted, and whom to review.
 func (rs Reports) Summary() string {
-	students := rs.students()
+	students, columns := rs.students(), rs.columns()
 	lines := []string{fmt.Sprintf("Students: %d", len(students))}
-	for _, q := range rs.columns() {
+	for _, q := range columns {
 		lines = append(lines, fmt.Sprintf("  %s: %s", q, countResults(students, q)))
 	}
-	lines = append(lines, commonestFindings(students)...)
-	lines = append(lines, rs.unmarked()...)
+	lines = slices.Concat(
+		lines,
+		layouts(students),
+		rs.scaleLines(columns),
+		commonestFindings(students),
+		rs.unmarked(),
+		replacedAndUncounted(students, columns),
+		rs.reviewLines(),
+		rs.uploadLines(),
+	)
 	return safeLines(lines) + "\n"
+}
+
+// layouts returns a line with the layouts that the students were found in, if any.
+func layouts(students []student) []string {
+	var names []string
+	for _, s := range students {
+		if layout := s[0].Layout; layout != "" && !slices.Contains(names, layout) {
+			names = append(names, layout)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{"Layout: " + strings.Join(names, ", ")}
+}
+
+// scaleLines returns a line with the scale, if the reports have one.
+func (rs Reports) scaleLines(columns []Question) []string {
+	scale, err := rs.scale(nil, nil)
+	if err != nil || rs.scaled() == nil {
+		return nil
+	}
+	points, _ := scale.points.MarshalText() // a scale is valid
+	flags := fmt.Sprintf("-points %s", points)
+	if worth, _ := scale.worth.MarshalText(); len(worth) > 0 {
+		flags += fmt.Sprintf(" -worth %s", worth)
+	}
+	return []string{fmt.Sprintf("Scale: out of %s, by %s", number(scale.total(columns)), flags)}
 }
 
 // countResults says how many students have each result for q.
 func countResults(students []student, q Question) string {
 	counts := make(map[Result]int)
 	for _, s := range students {
-		counts[s.result(q)]++
+		counts[s.report(q).Result]++
 	}
 	var parts []string
 	for _, result := range results {
@@ -80,4 +118,59 @@ func (rs Reports) unmarked() []string {
 		}
 	}
 	return lines
+}
+
+// replacedAndUncounted returns a line for each piece of work that is not in the marks.
+func replacedAndUncounted(students []student, columns []Question) []string {
+	var lines []string
+	for _, s := range students {
+		if slices.Contains(s[0].Notes, replacesNote) {
+			lines = append(lines, "Marked on the later of two hand-ins: "+s[0].student())
+		}
+		for _, r := range s.uncounted(columns) {
+			lines = append(lines, "Not counted, since the class did another lab: "+r.heading())
+		}
+	}
+	return lines
+}
+
+// reviewLines names each report that needs review.
+func (rs Reports) reviewLines() []string {
+	const longest = 120 // bytes of a reason
+	reports := rs.toReview()
+	if len(reports) == 0 {
+		return nil
+	}
+	lines := []string{fmt.Sprintf("To review, since the result is a guess: %d", len(reports))}
+	for _, r := range reports {
+		reason := quote.Clip(withoutAdvice(r.Review), longest)
+		lines = append(lines, fmt.Sprintf("  %s; %s", r.heading(), reason))
+	}
+	return lines
+}
+
+// uploadLines says who is in the upload and who is not, or why a site's class has none.
+func (rs Reports) uploadLines() []string {
+	u, students := rs.upload(), rs.students()
+	if u.site == "" {
+		if slices.ContainsFunc(students, student.isFromMoodleOrCanvas) {
+			return []string{"No " + uploadFile + ": it needs the IDs of named students, from one site"}
+		}
+		return nil
+	}
+	lines := []string{fmt.Sprintf("For %s, %s has %d of %d students", u.site, uploadFile, len(u.ready), len(students))}
+	for _, s := range students {
+		if s.needsReview() {
+			lines = append(lines, "  left out until reviewed: "+s[0].student())
+		}
+	}
+	for _, s := range u.unknown {
+		lines = append(lines, "  left out for want of an ID of their own: "+s[0].student())
+	}
+	return lines
+}
+
+func (s student) isFromMoodleOrCanvas() bool {
+	site := handin.Site(s[0].Layout)
+	return site == handin.Moodle || site == handin.Canvas
 }

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -18,36 +17,42 @@ const (
 	maxEntries  = 50_000
 	maxDepth    = 20 // of folders and zips
 	maxZipDepth = 3
-	maxSource   = 1_000_000 // bytes in one file
-	maxSources  = 8_000_000 // and in all of one folder's
 )
 
 // A File is one of a hand-in's.
 type File struct {
-	Name string
-	Path string // as the student or the site gave it, through any zips
+	Name  string
+	Path  string // as the student or the site gave it, through any zips
+	Place string // where the teacher finds it
 
-	folder
-	rank int64
+	link   link
+	folder *folder
 }
 
 // A folder is a place in a hand-in.
 type folder struct {
 	fsys        fs.FS
 	dir         string // in fsys
-	shown       string // for File.Path
 	depth, zips int
-	rank        int64
+
+	origin // given is the whole path from the top of the hand-in
+}
+
+// A Problem is a part of a hand-in that could not be searched.
+type Problem struct {
+	Place string // as in File
+	Text  string // names the part and the cause
 }
 
 // A Listing is the files of a hand-in.
 type Listing struct {
-	Files []File // the shallowest first
+	Files    []File // the shallowest first
+	Problems []Problem
 
-	// Problems says what could not be searched, and why.
-	Problems []error
+	// Doubt says why some of the files may be another student's, or is empty.
+	Doubt string
 
-	queue   []folder
+	queue   []*folder
 	entries int   // listed
 	zipped  int   // in the zips that were opened
 	room    int64 // for zips in memory
@@ -56,30 +61,34 @@ type Listing struct {
 
 var junk = []string{"__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
 
-// isJunk reports whether name is hidden, or made by a system or a tool.
-func isJunk(name string) bool {
-	isHidden := strings.HasPrefix(name, ".") && !strings.HasPrefix(name, climbing)
-	return isHidden || slices.Contains(junk, name)
+// isJunk reports whether l is hidden, or made by a system or a tool.
+func (l link) isJunk() bool {
+	isHidden := strings.HasPrefix(l.name, ".") && !strings.HasPrefix(l.name, climbing)
+	return isHidden || slices.Contains(junk, l.name)
 }
 
-// List searches fsys, a level at a time. The caller must Close the listing.
-func List(fsys fs.FS) *Listing {
-	l := &Listing{queue: []folder{{fsys: fsys, dir: "."}}, room: maxInMemory}
+// List searches fsys, which lies at place, a level at a time. The caller must Close the listing.
+func List(fsys fs.FS, place string) *Listing {
+	top := &folder{fsys: fsys, dir: ".", origin: origin{place: place}}
+	l := &Listing{queue: []*folder{top}, room: maxInMemory}
 	for ; len(l.queue) > 0; l.queue = l.queue[1:] {
 		f := l.queue[0]
-		entries, err := readDir(f.fsys, f.dir, maxEntries-l.entries)
+		entries, err := linksIn(f.fsys, f.dir, f.place)
 		l.entries += len(entries)
-		if err != nil {
-			l.problem(f.shown, err)
-		}
-		if l.entries > maxEntries {
+		if l.entries > maxEntries || errors.Is(err, errTooMany) {
+			l.problem(f.origin, errTooMany)
 			break
 		}
-		for _, e := range entries {
-			if err := l.add(f, e); err != nil {
-				l.Files, l.Problems = nil, []error{err}
+		if err != nil {
+			l.problem(f.origin, err)
+		}
+		for _, e := range slices.DeleteFunc(entries, link.isJunk) {
+			if err := checkEntry(e.info); err != nil {
+				l.Files = nil
+				l.Problems = []Problem{{e.place, err.Error()}}
 				return l
 			}
+			l.add(f, e)
 		}
 	}
 	return l
@@ -92,12 +101,13 @@ func (l *Listing) Close() {
 	}
 }
 
-func (l *Listing) problem(where string, err error) {
-	l.Problems = append(l.Problems, fmt.Errorf("%q cannot be searched: %w", cmp.Or(where, "."), withoutPath(err)))
+func (l *Listing) problem(where origin, err error) {
+	text := fmt.Sprintf("%q cannot be searched: %v", cmp.Or(where.given, "."), WithoutPath(err))
+	l.Problems = append(l.Problems, Problem{where.place, text})
 }
 
-// withoutPath returns the cause of err, whose path may be the teacher's.
-func withoutPath(err error) error {
+// WithoutPath returns the cause of err, whose path may be the teacher's.
+func WithoutPath(err error) error {
 	var pathErr *fs.PathError
 	if errors.As(err, &pathErr) {
 		return pathErr.Err
@@ -105,86 +115,39 @@ func withoutPath(err error) error {
 	return err
 }
 
-var errTooMany = fmt.Errorf("there are more than %d entries", maxEntries)
-
-// readDir is fs.ReadDir, but gives up after more than most entries.
-func readDir(fsys fs.FS, name string, most int) (entries []fs.DirEntry, err error) {
-	f, err := fsys.Open(name)
+// add lists an entry of parent, or puts it in the queue to be searched.
+func (l *Listing) add(parent *folder, e link) {
+	l.Doubt = cmp.Or(l.Doubt, e.doubt)
+	e.given = path.Join(parent.given, e.given)
+	e.rank = max(e.rank, parent.rank) // all that is in an upload came with it
+	if !e.info.IsDir() && !IsArchive(e.name) {
+		l.Files = append(l.Files, File{Name: e.name, Path: e.given, Place: e.place, link: e, folder: parent})
+		return
+	}
+	f, err := l.descend(parent, e)
 	if err != nil {
-		return nil, err
+		l.problem(e.origin, err)
+		return
 	}
-	defer f.Close()
-	dir, ok := f.(fs.ReadDirFile)
-	if !ok {
-		return nil, errors.New("not a directory")
-	}
-	for err == nil && len(entries) <= most {
-		var more []fs.DirEntry
-		more, err = dir.ReadDir(1000)
-		entries = append(entries, more...)
-	}
-	if len(entries) > most {
-		return entries, errTooMany
-	}
-	if err == io.EOF {
-		err = nil
-	}
-	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) })
-	return entries, err
+	l.queue = append(l.queue, f)
 }
 
-// add lists an entry of parent. An error refuses the whole hand-in.
-func (l *Listing) add(parent folder, e fs.DirEntry) error {
-	if isJunk(e.Name()) {
-		return nil
-	}
-	if info, err := e.Info(); err == nil {
-		if err := checkEntry(info); err != nil {
-			return err
-		}
-	}
-	f := parent
-	f.dir = path.Join(f.dir, e.Name())
-	f.shown = path.Join(f.shown, e.Name())
-	f.depth++
-	if v, ok := f.fsys.(view); ok && parent.dir == "." {
-		link, _, _ := v.find(e.Name())
-		f.fsys, f.dir, f.shown, f.rank = link.fsys, link.path, path.Base(link.path), link.rank
-	}
-	var err error
+// descend returns the folder or the archive e of parent as a folder to search.
+func (l *Listing) descend(parent *folder, e link) (*folder, error) {
+	f := &folder{fsys: e.fsys, dir: e.path, depth: parent.depth + 1, zips: parent.zips, origin: e.origin}
 	switch {
-	case !e.IsDir() && !IsZip(e.Name()):
-		l.Files = append(l.Files, File{e.Name(), f.shown, parent, f.rank})
-		return nil
 	case f.depth > maxDepth:
-		err = fmt.Errorf("it is more than %d folders deep", maxDepth)
-	case !e.IsDir():
-		f.fsys, err = l.enterZip(f)
-		f.dir = "."
-		f.zips++
-	}
-	if err != nil {
-		l.problem(f.shown, err)
-	} else {
-		l.queue = append(l.queue, f)
-	}
-	return nil
-}
-
-// enterZip opens the zip at f.dir, and checks all its entries.
-func (l *Listing) enterZip(f folder) (fs.FS, error) {
-	if f.zips == maxZipDepth {
+		return nil, fmt.Errorf("it is more than %d folders deep", maxDepth)
+	case e.info.IsDir():
+		return f, nil
+	case f.zips == maxZipDepth:
 		return nil, fmt.Errorf("it is more than %d zips deep", maxZipDepth)
 	}
-	file, _, err := openPlain(f.fsys, f.dir)
+	z, file, err := openZip(e, &l.room)
 	if err != nil {
 		return nil, err
 	}
 	l.open = append(l.open, file)
-	z, err := openZip(file, &l.room)
-	if err != nil {
-		return nil, err
-	}
 	l.zipped += len(z.File)
 	if l.zipped > maxEntries {
 		return nil, errTooMany
@@ -194,69 +157,25 @@ func (l *Listing) enterZip(f folder) (fs.FS, error) {
 			return nil, err
 		}
 	}
-	return z, nil
-}
-
-// openPlain opens a file, unless it is one that may never end, such as a pipe.
-func openPlain(fsys fs.FS, name string) (f fs.File, size int64, err error) {
-	info, err := fs.Stat(fsys, name)
-	if err != nil {
-		return nil, 0, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, 0, errors.New("it is not a plain file")
-	}
-	f, err = fsys.Open(name)
-	return f, info.Size(), err
+	f.fsys, f.dir = z, "."
+	f.zips++
+	return f, nil
 }
 
 // Find returns the files of that name that count most: of the latest, the
 // shallowest. Unless there is just one, there is no telling which to mark.
-func (l *Listing) Find(name string) (found []File) {
+func (l *Listing) Find(name string) []File {
+	var found []File
 	for _, f := range l.Files {
 		switch {
 		case f.Name != name:
-		case found == nil || f.rank > found[0].rank:
+		case found == nil || f.isLaterThan(found[0]):
 			found = []File{f}
-		case f.rank == found[0].rank && f.depth == found[0].depth:
+		case !found[0].isLaterThan(f) && f.folder.depth == found[0].folder.depth:
 			found = append(found, f)
 		}
 	}
 	return found
 }
 
-// isHelper reports whether a source file may include or import name.
-func isHelper(name string) bool { return slices.Contains([]string{".c", ".h", ".py"}, path.Ext(name)) }
-
-// Sources returns f and the C and Python files beside it, by name. It leaves out
-// any other that cannot be read, which the compiler will say if it matters.
-func (l *Listing) Sources(f File) (map[string][]byte, error) {
-	source, err := f.read()
-	if err != nil {
-		return nil, fmt.Errorf("%s cannot be read: %w", f.Name, withoutPath(err))
-	}
-	sources := map[string][]byte{f.Name: source}
-	room := maxSources
-	for _, other := range l.Files {
-		if other.shown != f.shown || other.Name == f.Name || room <= 0 || !isHelper(other.Name) {
-			continue
-		}
-		if source, err := other.read(); err == nil {
-			sources[other.Name] = source
-			room -= max(len(source), 4<<10) // even an empty file takes a block of the disk
-		}
-	}
-	return sources, nil
-}
-
-func (f File) read() ([]byte, error) {
-	file, size, err := openPlain(f.fsys, path.Join(f.dir, f.Name))
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	if size > maxSource {
-		return nil, fmt.Errorf("it has %d bytes, want at most 1 MB", size)
-	}
-	return io.ReadAll(io.LimitReader(file, maxSource))
-}
+func (f File) isLaterThan(other File) bool { return f.link.rank > other.link.rank }

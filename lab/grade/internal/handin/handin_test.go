@@ -22,14 +22,22 @@ func tree(entries ...string) fstest.MapFS {
 	return files
 }
 
-// zipped is tree as the bytes of a zip. An entry whose content is "huge" claims 300 MB.
+// oddHeaders are those of a zip's entries that cannot be used, by the content that stands for each.
+var oddHeaders = map[string]zip.FileHeader{
+	"huge":   {UncompressedSize64: 300e6},
+	"secret": {Flags: 1},
+	"lzma":   {Method: 14},
+}
+
+// zipped is tree as the bytes of a zip.
 func zipped(entries ...string) string {
 	var b bytes.Buffer
 	z := zip.NewWriter(&b)
 	for _, e := range entries {
 		name, data, _ := strings.Cut(e, "=")
-		if data == "huge" {
-			z.CreateRaw(&zip.FileHeader{Name: name, UncompressedSize64: 300e6})
+		if header, ok := oddHeaders[data]; ok {
+			header.Name = name
+			z.CreateRaw(&header)
 		} else {
 			w, _ := z.CreateHeader(&zip.FileHeader{Name: name})
 			w.Write([]byte(data))
@@ -41,11 +49,22 @@ func zipped(entries ...string) string {
 
 // found returns the path and content of the file that would be marked, or why there is none.
 func found(t *testing.T, fsys fs.FS, name string) string {
-	l := List(fsys)
+	l := List(fsys, "")
 	defer l.Close()
 	files := l.Find(name)
-	if len(files) != 1 {
-		return fmt.Sprint(l.WhyMissing(name, "q1"), l.Problems)
+	if len(files) > 1 {
+		return WhichOf(files)
+	}
+	if files == nil {
+		why := "there is no " + name
+		if near, ok := l.NearMiss(name); ok {
+			why += near.Instead("q1", ".c")
+		}
+		var problems []string
+		for _, p := range l.Problems {
+			problems = append(problems, p.Text)
+		}
+		return fmt.Sprint(why, problems)
 	}
 	sources, err := l.Sources(files[0])
 	if err != nil {
@@ -85,6 +104,11 @@ func TestFind(t *testing.T) {
 		{"a torn zip", tree("a.zip=" + zipped("lab7q1.c")[:50]), "no zip, or is cut short"},
 		{"a huge entry", tree("a.zip=" + zipped("lab7q1.c", "film=huge")), `"film" has 300000000 bytes`},
 		{"an entry that climbs", tree("a.zip=" + zipped("lab7q1.c", "a/../../x")), `"../../x" leads out`},
+		{"a password", tree("a.zip=" + zipped("lab7q1.c=secret")), "a.zip/lab7q1.c cannot be read: its zip has a password"},
+		{"an unknown compression", tree("a.zip=" + zipped("lab7q1.c=lzma")), "unsupported compression"},
+		{"beside such entries", tree("a.zip=" + zipped("lab7q1.c=it", "a.pdf=lzma", "b.h=secret")), "=it of 1"},
+		{"another kind of archive", tree("a.tar.gz"), `"a.tar.gz" cannot be searched: the only kind`},
+		{"a source before a document", tree("Lab7Q1.c.pdf", "lab7q1.txt"), `"lab7q1.txt"; rename it`},
 		{"a long list", tree("a.zip=" + zipped(many...)), "too many entries"},
 		{"zips too deep", tree("a.zip=" + zipped("b.zip="+zipped("c.zip="+zipped("d.zip="+zipped(file))))),
 			"more than 3 zips deep"},
@@ -101,93 +125,11 @@ func TestFind(t *testing.T) {
 		"what is found among animals")
 }
 
-func TestClass(t *testing.T) {
-	const file, none = "lab7q1.c", "there is no lab7q1.c[]"
-	const uuid = "-0f8fad5b-d9cb-469f-a165-70867728950e"
-	const when, later = "_attempt_2026-10-01-09-00-00", "_attempt_2026-10-02-08-00-00"
-	tests := []struct {
-		site          string
-		entries, want []string
-	}{
-		{"Canvas", []string{
-			"doejo_11_99_lab7q1.c=old", "doejo_LATE_11_100_lab7q1-1.c=new", "doejo_11_98_game" + uuid + ".h",
-			"doejo_12_5_lab7q1.c=old", "doejo_12_6_lab-7.zip=" + zipped("x/lab7q1.c=new"),
-			"doejo_12_7_lab-21.zip=" + zipped("nim.py"),
-			"pdf_13_7_lab_2_3_report.pdf", "text_14_text.html", "LATE_anon_x7Qz1_8_lab7q1.c=it", "roster.csv",
-			".DS_Store",
-		}, []string{
-			"anon|x7Qz1|LATE_anon_x7Qz1_8_lab7q1.c=it of 1", "doejo|11|doejo_LATE_11_100_lab7q1-1.c=new of 2",
-			"doejo|12|doejo_12_6_lab-7.zip/x/lab7q1.c=new of 1", "pdf|13|" + none, "text|14|" + none, "roster.csv",
-		}},
-		{"Moodle", []string{
-			"A/B Ng_4_assignsubmission_file/lab7q1.c=ab", "Jo Doe_1_assignsubmission_file_/src/lab7q1.c=jo",
-			"Jo Doe_2_assignsubmission_file_lab7q1.c=flat",
-			"Zoë_3_assignsubmission_file/a.zip=" + zipped("lab7q1.c=zoë"),
-			"Zoë_3_assignsubmission_onlinetext/onlinetext.html",
-		}, []string{
-			"A/B Ng|Participant 4|lab7q1.c=ab of 1", "Jo Doe|Participant 1|src/lab7q1.c=jo of 1",
-			"Jo Doe|Participant 2|Jo Doe_2_assignsubmission_file_lab7q1.c=flat of 1",
-			"Zoë|Participant 3|a.zip/lab7q1.c=zoë of 1",
-		}},
-		{"Blackboard", []string{
-			"Lab_7_a_b" + when + "_lab7q1.c=old", "Lab_7_a_b" + when + ".txt", "Lab_7_a_b" + later + "_lab7q1.c=new",
-			"Lab_7_cd" + when + ".txt",
-		}, []string{"a_b|a_b|Lab_7_a_b" + later + "_lab7q1.c=new of 1", "cd|cd|" + none}},
-		{"folders and zips",
-			[]string{"al/lab7/lab7q1.c=al", "bo.zip=" + zipped("lab7q1.c=bo"), "cy/notes.pdf", "roster.csv"},
-			[]string{"al||lab7/lab7q1.c=al of 1", "bo||bo.zip/lab7q1.c=bo of 1", "cy||" + none, "roster.csv"}},
-		{"one student", []string{"al/lab7/lab7q1.c=al"}, []string{"al||lab7/lab7q1.c=al of 1"}},
-	}
-	for _, tt := range tests {
-		var wrapped []string
-		for _, e := range tt.entries {
-			wrapped = append(wrapped, "download/"+e)
-		}
-		forms := map[string]fs.FS{"a folder": tree(tt.entries...),
-			"a zip": One(tree("all.zip="+zipped(tt.entries...)), "all.zip")}
-		if len(tt.want) > 1 {
-			forms["in one folder"] = tree(wrapped...)
-			forms["in one folder in a zip"] = One(tree("all.zip="+zipped(wrapped...)), "all.zip")
-		}
-		for form, download := range forms {
-			expect.Equal(t, describe(t, download), tt.want, "%s, %s: the class", tt.site, form)
-		}
-	}
-}
-
-func describe(t *testing.T, download fs.FS) (got []string) {
-	students, err := Class(download)
-	expect.OK(t, err)
-	for _, s := range students {
-		if s.Files == nil {
-			got = append(got, s.Name)
-		} else {
-			got = append(got, s.Name+"|"+s.ID+"|"+found(t, s.Files, "lab7q1.c"))
-		}
-	}
-	return got
-}
-
-func TestBadEntryRefusesOnlyItsStudent(t *testing.T) {
-	download := zipped("al/lab7q1.c=al", "bo/lab7q1.c", "bo/../al/lab7q1.c=bo", "cy/lab7q1.c=huge", "di.zip=PK", "../x")
-	expect.Equal(t, describe(t, One(tree("all.zip="+download), "all.zip")), []string{
-		"al||lab7q1.c=al of 1",
-		`bo||there is no lab7q1.c[the entry "../al/lab7q1.c" leads out of its folder]`,
-		`cy||there is no lab7q1.c[the entry "lab7q1.c" has 300000000 bytes, want at most 100 MB]`,
-		`di||there is no lab7q1.c["di.zip" cannot be searched: it is no zip, or is cut short]`,
-		"../x",
-	}, "the class")
-}
-
 func TestWithHelpers(t *testing.T) {
 	folder := tree("lab7q1.c=it", "game.h", "notes.txt", "old/other.h")
-	expect.Equal(t, found(t, WithHelpers(folder, "lab7q1.c"), "lab7q1.c"), "lab7q1.c=it of 2",
-		"the file with its helpers")
-}
-
-func TestTwoStudentsInOneFolderAreAClass(t *testing.T) {
-	got := describe(t, tree("all/al/lab7q1.c=al", "all/bo/lab7q1.c=bo"))
-	expect.Equal(t, got, []string{"al||lab7q1.c=al of 1", "bo||lab7q1.c=bo of 1"}, "the class")
+	files, err := WithHelpers(folder, "lab7q1.c", "")
+	expect.OK(t, err)
+	expect.Equal(t, found(t, files, "lab7q1.c"), "lab7q1.c=it of 2", "the file with its helpers")
 }
 
 func TestZipsInMemoryShareALimit(t *testing.T) {
@@ -196,19 +138,68 @@ func TestZipsInMemoryShareALimit(t *testing.T) {
 	outer, err := zip.NewReader(data, data.Size())
 	expect.OK(t, err)
 	room := int64(2*len(inner) - 1)
-	open := func() error {
-		f, err := outer.Open("a.zip")
-		expect.OK(t, err)
-		defer f.Close()
-		_, err = openZip(f, &room)
-		return err
-	}
-	expect.OK(t, open())
-	expect.Error(t, open(), nil, "the zips inside a zip may have", "opening a second zip")
+	l, err := linkTo(outer, "a.zip", "")
+	expect.OK(t, err)
+	_, _, err = openZip(l, &room)
+	expect.OK(t, err)
+	_, _, err = openZip(l, &room)
+	expect.Error(t, err, nil, "the zips inside a zip may have", "opening a second zip")
 }
 
 func TestViewIsAnFS(t *testing.T) {
-	students, err := Class(tree("Jo_1_assignsubmission_file/src/lab7q1.c=a", "Jo_1_assignsubmission_file_nim.py=b"))
+	const jo = "Jo_1_assignsubmission_file"
+	students, err := Class(tree(jo+"/src/lab7q1.c=a", jo+"_nim.py=b", jo+"_old/nim.py=c"), "")
 	expect.OK(t, err)
-	expect.OK(t, fstest.TestFS(students[0].Files, "src/lab7q1.c", "nim.py"))
+	expect.OK(t, fstest.TestFS(students[0].Files, "src/lab7q1.c", "nim.py", "old/nim.py"))
+}
+
+func TestAStudentsZipIsReadInPlace(t *testing.T) {
+	students, err := Class(tree("jo_11_99_a.zip="+zipped("lab7q1.c")), "")
+	expect.OK(t, err)
+	l := List(students[0].Files, "")
+	defer l.Close()
+	expect.Equal(t, l.room, maxInMemory, "the memory that is left for zips")
+}
+
+// onlyOpen is a caller's wrapper with no method but Open. To open a pipe fails the test.
+type onlyOpen struct {
+	t     *testing.T
+	files fs.FS
+}
+
+func (o onlyOpen) Open(name string) (fs.File, error) {
+	if info, err := fs.Stat(o.files, name); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		o.t.Errorf("the pipe %s was opened", name)
+	}
+	return o.files.Open(name)
+}
+
+func TestAPipeIsNeverOpened(t *testing.T) {
+	download := tree("al/lab7q1.c=al")
+	for _, name := range []string{"al/game.h", "al/old.zip", "bo/lab7q1.c", "cy.zip"} {
+		download[name] = &fstest.MapFile{Mode: fs.ModeNamedPipe}
+	}
+	expect.Equal(t, describe(t, onlyOpen{t, download}), []string{
+		"al||lab7q1.c=al of 1",
+		"bo||lab7q1.c cannot be read: it is not a plain file",
+		`cy||there is no lab7q1.c["cy.zip" cannot be searched: it is not a plain file]`,
+	}, "the class")
+}
+
+func TestAWrappedHandInKeepsItsOrder(t *testing.T) {
+	students, err := Class(tree("jo_11_98_lab7q1.c=old", "jo_11_99_a.zip="+zipped("x/lab7q1.c=new")), "")
+	expect.OK(t, err)
+	got := found(t, onlyOpen{t, students[0].Files}, "lab7q1.c")
+	expect.Equal(t, got, "jo_11_99_a.zip/x/lab7q1.c=new of 1", "the file to mark")
+}
+
+func TestPlace(t *testing.T) {
+	const entry = "all/Jo_1_assignsubmission_file/a.zip"
+	download, err := One(tree("all.zip="+zipped(entry+"="+zipped("x/lab7q1.c"))), "all.zip", "home")
+	expect.OK(t, err)
+	students, err := Class(download, "unused")
+	expect.OK(t, err)
+	l := List(students[0].Files, "unused")
+	defer l.Close()
+	expect.Equal(t, l.Files[0].Place, "home/all.zip/"+entry+"/x/lab7q1.c", "the place")
 }

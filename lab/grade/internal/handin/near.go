@@ -8,14 +8,33 @@ import (
 	"unicode"
 )
 
-// NearMiss returns the file that was likeliest meant as name, and reports whether
-// there is one.
+// NearMiss returns the file that was likeliest meant as name, and reports whether there
+// is one. A document is less likely than any other file.
 func (l *Listing) NearMiss(name string) (File, bool) {
+	var document []File
 	for _, part := range []string{name, stem(name)} {
 		for _, f := range l.Files {
-			if f.Name != name && hasWords(f.Name, squash(part)) {
+			switch {
+			case f.Name == name || !hasWords(f.Name, squash(part)):
+			case IsDocument(f.Name):
+				document = append(document, f)
+			default:
 				return f, true
 			}
+		}
+	}
+	if document == nil {
+		return File{}, false
+	}
+	return document[0], true
+}
+
+// Successor returns a source file of nearly f's name that was handed in after f, and
+// reports whether there is one.
+func (l *Listing) Successor(f File) (File, bool) {
+	for _, other := range l.Files {
+		if other.isLaterThan(f) && IsNear(other.Name, f.Name) && IsSource(other.Name) {
+			return other, true
 		}
 	}
 	return File{}, false
@@ -45,38 +64,49 @@ func squash(name string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(name), isMark), "")
 }
 
+// stem returns name without its extension.
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// extension returns that of name, in lower case.
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+
 var (
 	languages = strings.Fields(".c .py .go .cpp .cc .cxx .java .js .ts .rs .cs .rb .kt .swift .ipynb")
-	documents = strings.Fields(".pdf .doc .docx .odt .rtf .png .jpg .jpeg .exe .out .o .pyc .rar .7z .gz .tar")
+	documents = strings.Fields(".pdf .doc .docx .odt .rtf .png .jpg .jpeg .exe .out .o .pyc")
 )
 
 // IsSource reports whether name is that of a source file in some language.
-func IsSource(name string) bool { return slices.Contains(languages, strings.ToLower(path.Ext(name))) }
+func IsSource(name string) bool { return slices.Contains(languages, extension(name)) }
 
-// WhyMissing says why Find gives no one file of that name, and what to do. question
-// is for the advice on another language.
-func (l *Listing) WhyMissing(name, question string) string {
-	const useClass = "; to mark a whole class, use -class"
-	if found := l.Find(name); len(found) > 1 {
-		more := ""
-		if len(found) > 2 {
-			more = fmt.Sprintf(" and %d more", len(found)-2)
-		}
-		return fmt.Sprintf("there is more than one %s: %q, %q%s; keep one%s", name, found[0].Path, found[1].Path, more,
-			useClass)
+// IsDocument reports whether name is that of a file that no renaming would make a source file.
+func IsDocument(name string) bool { return slices.Contains(documents, extension(name)) }
+
+// MayBeWork reports whether name is that of a source file, or of an archive that may hold one.
+func MayBeWork(name string) bool { return IsSource(name) || IsArchive(name) }
+
+const useClass = "; to mark a whole class, use -class"
+
+// WhichOf says what is wrong with having several files of one name, and what to do.
+func WhichOf(files []File) string {
+	more := ""
+	if len(files) > 2 {
+		more = fmt.Sprintf(" and %d more", len(files)-2)
 	}
-	f, ok := l.NearMiss(name)
-	if !ok {
-		return "there is no " + name
-	}
-	text := fmt.Sprintf("there is no %s, but there is %q", name, f.Path)
-	switch _, fromSite := parse(f.Name); {
-	case fromSite:
+	return fmt.Sprintf("there is more than one %s: %q, %q%s; keep one%s",
+		files[0].Name, files[0].Path, files[1].Path, more, useClass)
+}
+
+// Instead goes on from saying that a file is missing: it names f, and says what to do.
+// question is for the advice on another language, which is any but those of the extensions.
+func (f File) Instead(question string, extensions ...string) string {
+	text := fmt.Sprintf(", but there is %q", f.Path)
+	switch {
+	case readSite([]link{f.link}).uploads != nil:
 		return text + ", as a course site names it" + useClass
-	case IsSource(f.Name) && !strings.EqualFold(path.Ext(f.Name), path.Ext(name)):
+	case IsSource(f.Name) && !slices.Contains(extensions, extension(f.Name)):
 		return text + "; to check another language, give the command that runs it, " +
 			"as in grade -q " + question + " ./program"
-	case slices.Contains(documents, strings.ToLower(path.Ext(f.Name))):
+	case IsDocument(f.Name):
 		return text + "; hand in the source file"
 	}
 	return text + "; rename it"

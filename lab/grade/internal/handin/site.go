@@ -2,71 +2,232 @@ package handin
 
 import (
 	"cmp"
+	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
-// A siteName is what a course site has put in the name of an entry.
-type siteName struct {
-	name, id string
-	file     string // the student's own name for it; empty for a folder or the site's own note
-	rank     int64
+// The layouts of a download. They are stored in reports, so they must not change.
+const (
+	Folders      = "folders"
+	Moodle       = "Moodle"
+	MoodleGroups = "Moodle groups"
+	Blackboard   = "Blackboard"
+	Brightspace  = "Brightspace"
+	Canvas       = "Canvas"
+	CanvasQuiz   = "Canvas quiz"
+)
 
-	// Blackboard joins the assignment and the username with _, which either may hold.
-	joined bool
+// Site returns the course site that makes a layout.
+func Site(layout string) string {
+	site, _, _ := strings.Cut(layout, " ")
+	return site
 }
 
-var (
-	moodle     = regexp.MustCompile(`^(.*)_(\d+)_assignsubmission_(?:file|onlinetext)(?:_(.*))?$`)
-	blackboard = regexp.MustCompile(`^(.+_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`)
-	canvasAnon = regexp.MustCompile(`^(?:LATE_)?(anon)_([[:alnum:]]+)_(?:(\d+)_(.+)|(?:text|link)\.html)$`)
-	canvas     = regexp.MustCompile(`^(?:(.*?)_)??(?:(?i:LATE)_)?(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html)$`)
+// An upload is an entry of a download, with what a course site has put in its name.
+type upload struct {
+	link
+	student, id string
+	file        string // the student's own name for it; empty for a folder or the site's own note
+}
 
-	// again is what Canvas puts before the extension of a file that is handed in again.
-	again = regexp.MustCompile(`(-\d{1,3}|-[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})+(\.[^.]+)$`)
-)
+// A reading is one site's view of a download.
+type reading struct {
+	layout  string
+	uploads []upload // nil if the download is not this site's
+}
 
-// parse reads the name of an entry, and reports whether a site gave it.
-func parse(entry string) (siteName, bool) {
-	if m := moodle.FindStringSubmatch(entry); m != nil {
-		// This is no user's ID. It matches only the Identifier of a grading worksheet.
-		return siteName{name: m[1], id: "Participant " + m[2], file: m[3]}, true
-	}
-	if m := blackboard.FindStringSubmatch(entry); m != nil {
-		when, _ := strconv.ParseInt(strings.ReplaceAll(m[2], "-", ""), 10, 64)
-		return siteName{name: m[1], id: m[1], file: m[3], rank: when, joined: true}, true
-	}
-	for _, pattern := range []*regexp.Regexp{canvasAnon, canvas} {
-		if m := pattern.FindStringSubmatch(entry); m != nil {
-			attachment, _ := strconv.ParseInt(m[3], 10, 64) // they are numbered as they come
-			if !IsZip(m[4]) {                               // whose name does not matter, and may be lab-21.zip
-				m[4] = again.ReplaceAllString(m[4], "${3}")
-			}
-			return siteName{name: cmp.Or(m[1], m[2]), id: m[2], file: m[4], rank: attachment}, true
+// sites has a reader for each site. The later ones fit more names by chance.
+var sites = []func([]link) reading{readMoodle, readBlackboard, readBrightspace, readCanvasQuiz, readCanvas}
+
+// readSite returns the reading that explains most of the entries, among those that give
+// each ID one name.
+func readSite(entries []link) reading {
+	var best reading
+	for _, read := range sites {
+		r := read(entries)
+		if len(r.uploads) > len(best.uploads) && r.isConsistent() {
+			best = r
 		}
 	}
-	return siteName{}, false
+	return best
+}
+
+// key tells u's student from the others.
+func (u upload) key() string { return cmp.Or(u.id, u.student) }
+
+func (r reading) isConsistent() bool {
+	names := make(map[string]string)
+	for _, u := range r.uploads {
+		if name, seen := names[u.key()]; seen && name != u.student {
+			return false
+		}
+		names[u.key()] = u.student
+	}
+	return true
+}
+
+// byStudent returns each student's uploads, in the order of their first.
+func (r reading) byStudent() [][]upload {
+	var all [][]upload
+	index := make(map[string]int)
+	for _, u := range r.uploads {
+		i, seen := index[u.key()]
+		if !seen {
+			i = len(all)
+			index[u.key()] = i
+			all = append(all, nil)
+		}
+		all[i] = append(all[i], u)
+	}
+	return all
+}
+
+func (r reading) students() []Student {
+	var students []Student
+	for _, uploads := range r.byStudent() {
+		files := view{}
+		for _, u := range uploads {
+			files = files.addUpload(u)
+		}
+		students = append(students, Student{uploads[0].student, uploads[0].id, r.layout, files})
+	}
+	return students
+}
+
+// addUpload returns v with what the student put in u, under the student's own names.
+func (v view) addUpload(u upload) view {
+	switch {
+	case u.file != "." && fs.ValidPath(u.file):
+		u.name = u.file
+		return v.add(u.link)
+	case u.isDir():
+		return v.addFolder(u.link)
+	}
+	return v
+}
+
+// others returns the entries that the site did not make.
+func (r reading) others(entries []link) []link {
+	made := map[string]bool{"index.html": r.layout == Brightspace}
+	for _, u := range r.uploads {
+		made[u.name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(e link) bool { return made[e.name] })
+}
+
+// Participant starts the ID of a student on Moodle. The number after it is no user's ID. It
+// matches only the Identifier of a grading worksheet.
+const Participant = "Participant "
+
+var moodleName = regexp.MustCompile(`^(.*?)(?:_(\d+))?_assignsubmission_(?:file|onlinetext)(?:_(.*))?$`)
+
+func readMoodle(entries []link) reading {
+	r := reading{layout: Moodle}
+	for _, e := range entries {
+		m := moodleName.FindStringSubmatch(e.name)
+		if m == nil {
+			continue
+		}
+		u := upload{link: e, student: m[1], file: m[3]}
+		if m[2] == "" {
+			r.layout = MoodleGroups // only the default group has no number
+		} else {
+			u.id = Participant + m[2]
+		}
+		r.uploads = append(r.uploads, u)
+	}
+	return r
+}
+
+// withSlashedNames replaces each folder of nothing but Moodle's entries with those
+// entries. Such a folder comes of a / in a student's name.
+func withSlashedNames(entries []link) []link {
+	var all []link
+	for _, e := range entries {
+		var inside []link
+		if e.isDir() && !e.isJunk() && !moodleName.MatchString(e.name) {
+			inside, _ = e.enter() // List reports any error
+			inside = slices.DeleteFunc(inside, link.isJunk)
+		}
+		if len(inside) == 0 || len(readMoodle(inside).uploads) < len(inside) {
+			all = append(all, e)
+			continue
+		}
+		for _, inner := range inside {
+			inner.name = path.Join(e.name, inner.name)
+			all = append(all, inner)
+		}
+	}
+	return all
+}
+
+// blackboardName has the assignment and the username, joined by a _ that either may also
+// hold. Then come the word for "attempt" in the teacher's language, the time and the file.
+var blackboardName = regexp.MustCompile(`^(.+?_.+?)_([^_]+)_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)$`)
+
+func readBlackboard(entries []link) reading {
+	r := reading{layout: Blackboard}
+	word := ""
+	for _, e := range entries {
+		m := blackboardName.FindStringSubmatch(e.name)
+		if m == nil {
+			continue
+		}
+		word = cmp.Or(word, m[2])
+		if m[2] != word {
+			return reading{}
+		}
+		e.rank, _ = strconv.ParseInt(strings.ReplaceAll(m[3], "-", ""), 10, 64)
+		r.uploads = append(r.uploads, upload{link: e, id: m[1], file: m[4]})
+	}
+	cutAssignment(r.uploads)
+	if word != "attempt" {
+		return r.unlessChance(entries)
+	}
+	return r
 }
 
 // cutAssignment leaves only the usernames of Blackboard's students: what follows the
 // last _ of the start that they all share.
-func cutAssignment(students []*student) {
-	var shared string
-	for i, s := range students {
-		if i == 0 {
-			shared = s.ID
-		}
-		for !strings.HasPrefix(s.ID, shared) {
+func cutAssignment(uploads []upload) {
+	if len(uploads) == 0 {
+		return
+	}
+	shared := uploads[0].id
+	for _, u := range uploads {
+		for !strings.HasPrefix(u.id, shared) {
 			shared = shared[:len(shared)-1]
 		}
 	}
-	for _, s := range students {
-		s.ID = s.ID[strings.LastIndex(shared, "_")+1:]
-		s.Name = s.ID
+	start := strings.LastIndex(shared, "_") + 1
+	for i := range uploads {
+		username := uploads[i].id[start:]
+		uploads[i].student, uploads[i].id = username, username
 	}
 }
 
-// stem returns name without its extension.
-func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+// brightspaceName has the user, the name, the day, the hour, the minute, AM or PM, and the file.
+var brightspaceName = regexp.MustCompile(
+	`^(\d+)-\d+ - (.+?) - (\w{3} \d\d?, \d{4}) (\d\d?)(\d\d)\pZ([AP]M)(?: - (.+))?$`)
+
+func readBrightspace(entries []link) reading {
+	r := reading{layout: Brightspace}
+	for _, e := range entries {
+		m := brightspaceName.FindStringSubmatch(e.name)
+		if m == nil {
+			continue
+		}
+		when, err := time.Parse("Jan 2, 2006 3 04 PM", strings.Join(m[3:7], " "))
+		if err != nil {
+			continue
+		}
+		e.rank = when.Unix()
+		r.uploads = append(r.uploads, upload{link: e, student: m[2], id: m[1], file: m[7]})
+	}
+	return r
+}

@@ -1,6 +1,7 @@
 package handin
 
 import (
+	"errors"
 	"io"
 	"io/fs"
 	"path"
@@ -9,21 +10,40 @@ import (
 	"time"
 )
 
-// A view is a folder whose entries lie elsewhere, perhaps under other names.
+// A view is a folder whose entries lie elsewhere, perhaps under other names. It is in the
+// order of their names.
+//
+// The Sys of an entry's FileInfo is its link. So what is known of an upload reaches [List]
+// through the methods of an fs.FS, also when a caller has wrapped the view in another.
 type view []link
 
-// A link is one entry of a view.
-type link struct {
-	name string
-	fsys fs.FS
-	path string
-	rank int64 // of two files of one name, that under the higher rank is the later
+// One returns a folder that has only the file name of fsys. place is where fsys lies.
+func One(fsys fs.FS, name, place string) (fs.FS, error) {
+	l, err := linkTo(fsys, name, place)
+	return view{l}, err
 }
 
-// add returns v with l in it, in order. Of two links of one name the later stays.
+// WithHelpers is [One], with the C and Python files beside name too.
+func WithHelpers(fsys fs.FS, name, place string) (fs.FS, error) {
+	l, err := linkTo(fsys, name, place)
+	v := view{l}
+	beside, _ := linksIn(fsys, ".", place) // the compiler will say if one is missed
+	for _, other := range beside {
+		if isHelper(other.name) && !other.isDir() {
+			v = v.add(other)
+		}
+	}
+	return v, err
+}
+
+// search returns where name is in v, or would be.
+func (v view) search(name string) (i int, found bool) {
+	return slices.BinarySearchFunc(v, name, func(l link, name string) int { return strings.Compare(l.name, name) })
+}
+
+// add returns v with l in it. Of two links of one name, the later upload stays.
 func (v view) add(l link) view {
-	i, taken := slices.BinarySearchFunc(v, l.name,
-		func(l link, name string) int { return strings.Compare(l.name, name) })
+	i, taken := v.search(l.name)
 	if !taken {
 		return slices.Insert(v, i, l)
 	}
@@ -36,8 +56,8 @@ func (v view) add(l link) view {
 // find returns the link that name lies under, and its path there.
 func (v view) find(name string) (l link, there string, err error) {
 	first, rest, _ := strings.Cut(name, "/")
-	i := slices.IndexFunc(v, func(l link) bool { return l.name == first })
-	if i < 0 || !fs.ValidPath(name) {
+	i, found := v.search(first)
+	if !found || !fs.ValidPath(name) {
 		return link{}, "", &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
 	return v[i], path.Join(v[i].path, rest), nil
@@ -47,11 +67,7 @@ func (v view) Open(name string) (fs.File, error) {
 	if name == "." {
 		root := new(viewRoot)
 		for _, l := range v {
-			info, err := v.Stat(l.name)
-			if err != nil {
-				return nil, err
-			}
-			root.entries = append(root.entries, fs.FileInfoToDirEntry(info))
+			root.entries = append(root.entries, fs.FileInfoToDirEntry(linkInfo{l.info, l}))
 		}
 		return root, nil
 	}
@@ -60,10 +76,13 @@ func (v view) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	f, err := l.fsys.Open(there)
-	if err == nil && path.Base(there) != path.Base(name) {
-		f = renamedFile{f, path.Base(name)}
+	if err != nil || name != l.name {
+		return f, err
 	}
-	return f, err
+	if at, ok := f.(io.ReaderAt); ok {
+		return linkFileAt{linkFile{f, l}, at}, nil
+	}
+	return linkFile{f, l}, nil
 }
 
 // Stat does not open the file, which would block if it were a pipe.
@@ -76,32 +95,50 @@ func (v view) Stat(name string) (fs.FileInfo, error) {
 		return nil, err
 	}
 	info, err := fs.Stat(l.fsys, there)
-	return rename(info, path.Base(name)), err
-}
-
-func rename(info fs.FileInfo, name string) fs.FileInfo {
-	if info == nil {
-		return nil
+	if err != nil || name != l.name {
+		return info, err
 	}
-	return renamed{info, name}
+	return linkInfo{info, l}, nil
 }
 
-type renamedFile struct {
-	fs.File
-	name string
-}
-
-func (f renamedFile) Stat() (fs.FileInfo, error) {
-	info, err := f.File.Stat()
-	return rename(info, f.name), err
-}
-
-type renamed struct {
+// A linkInfo describes an entry of a view.
+type linkInfo struct {
 	fs.FileInfo
-	name string
+	link link
 }
 
-func (r renamed) Name() string { return r.name }
+func (i linkInfo) Name() string { return i.link.name }
+func (i linkInfo) Sys() any     { return i.link }
+
+// A linkFile is an open entry of a view.
+type linkFile struct {
+	fs.File
+	link link
+}
+
+func (f linkFile) Stat() (fs.FileInfo, error) {
+	info, err := f.File.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return linkInfo{info, f.link}, nil
+}
+
+var errNotDir = errors.New("not a directory")
+
+func (f linkFile) ReadDir(n int) ([]fs.DirEntry, error) {
+	dir, ok := f.File.(fs.ReadDirFile)
+	if !ok {
+		return nil, errNotDir
+	}
+	return dir.ReadDir(n)
+}
+
+// A linkFileAt lets a zip be read in place.
+type linkFileAt struct {
+	linkFile
+	io.ReaderAt
+}
 
 // A viewRoot is the open folder of a view, and its own FileInfo.
 type viewRoot struct{ entries []fs.DirEntry }
@@ -127,18 +164,3 @@ func (*viewRoot) Mode() fs.FileMode            { return fs.ModeDir | 0o555 }
 func (*viewRoot) ModTime() time.Time           { return time.Time{} }
 func (*viewRoot) IsDir() bool                  { return true }
 func (*viewRoot) Sys() any                     { return nil }
-
-// One returns a folder that has only the entry name of fsys.
-func One(fsys fs.FS, name string) fs.FS { return view{{name: name, fsys: fsys, path: name}} }
-
-// WithHelpers is [One], with the C and Python files beside name too.
-func WithHelpers(fsys fs.FS, name string) fs.FS {
-	v := view{{name: name, fsys: fsys, path: name}}
-	beside, _ := names(fsys, ".") // the compiler will say if one is missed
-	for _, other := range beside {
-		if info, err := fs.Stat(fsys, other); err == nil && !info.IsDir() && isHelper(other) {
-			v = v.add(link{name: other, fsys: fsys, path: other})
-		}
-	}
-	return v
-}

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -21,31 +22,48 @@ const (
 	maxInMemory = 50_000_000  // all of a hand-in's zips that lie in other zips
 )
 
-// IsZip reports whether name is that of a zip.
-func IsZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
+// archiveName matches the end of an archive's name.
+var archiveName = regexp.MustCompile(`(?i)\.(zip|rar|7z|tar|tgz|(tar\.)?(gz|bz2|xz|zst))$`)
 
-// openZip reads the list of the zip f, which must stay open. One that cannot be
-// read in place is read into memory, out of *room.
-func openZip(f fs.File, room *int64) (*zip.Reader, error) {
-	info, err := f.Stat()
-	if err != nil {
-		return nil, err
+// IsArchive reports whether name is that of a zip, or of an archive of another kind.
+func IsArchive(name string) bool { return archiveName.MatchString(name) }
+
+func isZip(name string) bool { return extension(name) == ".zip" }
+
+// openZip opens the archive l, and returns it with its file, which must stay open. A zip
+// that cannot be read in place is read into memory, out of *room.
+func openZip(l link, room *int64) (*zip.Reader, fs.File, error) {
+	if !isZip(l.name) {
+		return nil, nil, errors.New("the only kind of archive that can be opened is a zip")
 	}
+	f, size, err := l.open()
+	if err != nil {
+		return nil, nil, err
+	}
+	z, err := readZip(f, size, room)
+	if err != nil {
+		f.Close()
+		return nil, nil, err
+	}
+	return z, f, nil
+}
+
+func readZip(f fs.File, size int64, room *int64) (*zip.Reader, error) {
 	at, ok := f.(io.ReaderAt)
 	if !ok {
-		*room -= info.Size()
-		if *room < 0 || info.Size() < 0 {
-			return nil, fmt.Errorf("it has %d bytes, and the zips inside a zip may have %d MB in all", info.Size(),
-				maxInMemory/1_000_000)
+		*room -= size
+		if *room < 0 || size < 0 {
+			return nil, fmt.Errorf("it has %d bytes, and the zips inside a zip may have %d MB in all",
+				size, maxInMemory/1_000_000)
 		}
-		data := make([]byte, info.Size())
+		data := make([]byte, size)
 		if _, err := io.ReadFull(f, data); err != nil {
 			return nil, err
 		}
 		at = bytes.NewReader(data)
 	}
 	list := &limitedReaderAt{ReaderAt: at, left: maxList}
-	z, err := zip.NewReader(list, info.Size())
+	z, err := zip.NewReader(list, size)
 	if errors.Is(err, zip.ErrFormat) {
 		return nil, errors.New("it is no zip, or is cut short")
 	}
@@ -112,6 +130,13 @@ func checkEntry(info fs.FileInfo) error {
 			maxZipEntry/1_000_000)
 	}
 	return nil
+}
+
+// hasPassword reports whether info is of a zip's entry that is encrypted.
+func hasPassword(info fs.FileInfo) bool {
+	const encrypted = 1 // a bit of the flags
+	h, inZip := info.Sys().(*zip.FileHeader)
+	return inZip && h.Flags&encrypted != 0
 }
 
 // shownName undoes what tidy does to a name that climbs.

@@ -1,0 +1,146 @@
+package grade
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/quote"
+	"github.com/sticks/sticks/lab/grade/internal/exam"
+	"github.com/sticks/sticks/lab/grade/internal/handin"
+	"github.com/sticks/sticks/lab/grade/internal/judge"
+)
+
+// Overrule returns a copy of rs in which a student has that result for q. The report's
+// review ends, it loses the findings that do not fit the result, and a note says that the
+// teacher set it.
+//
+// who is a name or an ID; for Moodle's "Participant 9", the 9 will do. It must fit one
+// student, and q must be a question of theirs or of the class. An error wraps [sticks.ErrInvalid].
+func (rs Reports) Overrule(who string, q Question, result Result) (Reports, error) {
+	row, err := q.row()
+	if err != nil {
+		return nil, err
+	}
+	if err := result.check(); err != nil {
+		return nil, err
+	}
+	students := rs.students()
+	i, err := findStudent(students, who)
+	if err != nil {
+		return nil, err
+	}
+	columns := rs.columns()
+	if columns == nil { // nobody has a file that says which lab it is
+		columns = questionsOf(exam.WholeLabs(func(other *exam.Question) bool { return other == row }))
+	}
+	s := students[i]
+	if s.index(q) < 0 {
+		s = s.withAll(columns)
+	}
+	at := s.index(q)
+	if at < 0 {
+		return nil, fmt.Errorf("%w: question %s, which this class was not marked on", sticks.ErrInvalid, q)
+	}
+	s[at] = s[at].overruled(result)
+	students[i] = s
+	return append(Reports(slices.Concat(students...)), rs.strays()...), nil
+}
+
+// withAll returns s with a report for each of the columns, and with none for the whole hand-in.
+func (s student) withAll(columns []Question) student {
+	var all student
+	for _, q := range questionsOf(exam.Questions) {
+		if s.index(q) >= 0 || slices.Contains(columns, q) {
+			all = append(all, s.report(q))
+		}
+	}
+	return all
+}
+
+const overruledNote = "the teacher set this result; the grader gave "
+
+func (r Report) overruled(result Result) Report {
+	wasOverruled := slices.ContainsFunc(r.Notes, func(note string) bool { return strings.HasPrefix(note, overruledNote) })
+	if !wasOverruled {
+		r.Notes = append(slices.Clone(r.Notes), overruledNote+string(r.Result))
+	}
+	var kept []Finding
+	for _, f := range r.Findings {
+		if f.fits(result) {
+			kept = append(kept, f)
+		}
+	}
+	r.Result, r.Findings = result, kept
+	r.Review, r.Path = "", ""
+	return r
+}
+
+// fits reports whether a report with that result may have f.
+func (f Finding) fits(result Result) bool {
+	switch result {
+	case Pass:
+		return false
+	case Format:
+		return f.ID == judge.Text.ID
+	case Missing:
+		return f.ID == judge.File.ID || f.ID == judge.Readable.ID
+	}
+	return true
+}
+
+// answersTo reports whether text stands for s. That includes the name as a command shows it.
+func (s student) answersTo(text string) bool {
+	return isCalled(text, s[0].Folder, s[0].StudentID) || text == quote.Inert(s[0].Folder)
+}
+
+// findStudent returns the index of the one student that who stands for.
+func findStudent(students []student, who string) (int, error) {
+	var found []student
+	at := -1
+	for i, s := range students {
+		if s.answersTo(who) {
+			found = append(found, s)
+			at = i
+		}
+	}
+	switch len(found) {
+	case 0:
+		return -1, fmt.Errorf("%w: %.60q fits no student; the nearest are %s",
+			sticks.ErrInvalid, who, listNames(nearest(students, who)))
+	case 1:
+		return at, nil
+	}
+	return -1, fmt.Errorf("%w: %.60q fits %d students: %s", sticks.ErrInvalid, who, len(found), listNames(found))
+}
+
+// nearest returns the few students whose name and ID share most pairs of letters with who.
+func nearest(students []student, who string) []student {
+	const most, longest = 3, 100
+	text := " " + strings.ToLower(quote.Clip(who, longest)) + " "
+	likeness := func(s student) int {
+		id := strings.TrimPrefix(s[0].StudentID, handin.Participant)
+		name := " " + strings.ToLower(s[0].Folder+" "+id) + " "
+		shared := 0
+		for i := range len(text) - 1 {
+			if strings.Contains(name, text[i:i+2]) {
+				shared++
+			}
+		}
+		return shared
+	}
+	students = slices.Clone(students)
+	slices.SortStableFunc(students, func(a, b student) int { return likeness(b) - likeness(a) })
+	return students[:min(len(students), most)]
+}
+
+// listNames returns the first few students for an error.
+func listNames(students []student) string {
+	const most = 10
+	var names []string
+	for _, s := range students[:min(len(students), most)] {
+		names = append(names, fmt.Sprintf("%.100q", s[0].student()))
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,87 @@
+package grade
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sticks/sticks/internal/quote"
+	"github.com/sticks/sticks/lab/grade/internal/handin"
+)
+
+func (r Report) needsReview() bool { return r.Review != "" }
+
+func (s student) needsReview() bool { return slices.ContainsFunc(s, Report.needsReview) }
+
+// withoutAdvice returns a reason without what the student is told after a semicolon.
+func withoutAdvice(reason string) string {
+	reason, _, _ = strings.Cut(reason, "; ")
+	return reason
+}
+
+// toReview returns the reports that need review.
+func (rs Reports) toReview() Reports {
+	return slices.DeleteFunc(slices.Clone(rs), func(r Report) bool { return !r.needsReview() })
+}
+
+const reviewHeading = `Each result below is only the grader's guess. Look at the file, and then run the command
+under its report, with pass, format, fail or missing in place of RESULT. To settle several,
+put each one's -set in a single command.
+`
+
+// reviewText returns review.txt for the folder dir.
+func (rs Reports) reviewText(dir string) string {
+	students := rs.students()
+	columns := rs.columns()
+	if columns == nil {
+		columns = []Question{Q1, Q2, Q3, Q4} // nobody has a file that says which lab it is
+	}
+	text := reviewHeading
+	for _, s := range students {
+		for _, r := range Reports(s).toReview() {
+			questions := []Question{r.Question}
+			if r.Question == "" {
+				questions = columns
+			}
+			text += r.reviewEntry("to settle it: " + setCommand(dir, s.handle(students), questions))
+		}
+	}
+	for _, r := range rs.strays().toReview() {
+		text += r.reviewEntry("to mark it, put it in a folder of its student's name, and give that as a late hand-in")
+	}
+	return text
+}
+
+// reviewEntry returns r, where its file lies, and a line of advice.
+func (r Report) reviewEntry(advice string) string {
+	lines := []string{"  " + advice}
+	if r.Path != "" {
+		lines = slices.Insert(lines, 0, "  file: "+r.Path)
+	}
+	return "\n" + r.String() + "\n" + safeLines(lines) + "\n"
+}
+
+// handle returns the shortest way to name s, and none of the other students, in a command.
+func (s student) handle(students []student) string {
+	id := s[0].StudentID
+	for _, text := range []string{strings.TrimPrefix(id, handin.Participant), id} {
+		if text == "" || text != quote.Inert(text) {
+			continue
+		}
+		if _, err := findStudent(students, text); err == nil {
+			return text
+		}
+	}
+	return s[0].Folder
+}
+
+// setCommand returns the command that overrules a student's questions in the marks in dir.
+func setCommand(dir, who string, questions []Question) string {
+	inDir := func(name string) string { return quote.Argument(filepath.ToSlash(filepath.Join(dir, name))) }
+	words := []string{"grade", "-out", inDir("final")}
+	for _, q := range questions {
+		words = append(words, "-set", quote.Argument(fmt.Sprintf("%s:%s=RESULT", who, q)))
+	}
+	return strings.Join(append(words, inDir(reportsFile)), " ")
+}

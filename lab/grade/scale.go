@@ -1,0 +1,100 @@
+package grade
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sticks/sticks"
+)
+
+// A scale gives the points for any result of any question.
+type scale struct {
+	points Points // valid, and not nil
+	worth  Worth
+}
+
+// of returns the points for a result of q.
+func (s scale) of(q Question, r Result) float64 {
+	for _, key := range []Question{q, ""} {
+		if worth, ok := s.worth[key]; ok {
+			return worth * s.points[r] / s.points[Pass]
+		}
+	}
+	return s.points[r]
+}
+
+// total returns the most points that a student can get for the columns.
+func (s scale) total(columns []Question) float64 {
+	total := 0.0
+	for _, q := range columns {
+		total += s.of(q, Pass)
+	}
+	return total
+}
+
+// WithScale returns a copy of rs in which each report has that scale, so that
+// [Reports.WriteJSON] stores it. If p or w is nil, the class keeps the one that it has.
+// The error is for an invalid scale, or for reports that disagree on the one to keep.
+//
+// The methods that write points take a Points too, in which nil means the same.
+func (rs Reports) WithScale(p Points, w Worth) (Reports, error) {
+	s, err := rs.scale(p, w)
+	if err != nil {
+		return nil, err
+	}
+	return rs.withScale(s), nil
+}
+
+func (rs Reports) withScale(s scale) Reports {
+	rs = slices.Clone(rs)
+	for i := range rs {
+		rs[i].Points, rs[i].Worth = s.points, s.worth
+	}
+	return rs
+}
+
+// scale returns a scale of p and w. For one that is nil, it takes that of the reports.
+func (rs Reports) scale(p Points, w Worth) (scale, error) {
+	scaled := rs.scaled()
+	for _, r := range scaled {
+		if p == nil && !maps.Equal(r.Points.whole(), scaled[0].Points.whole()) {
+			return scale{}, fmt.Errorf("%w: the reports were marked with different points; give -points", sticks.ErrInvalid)
+		}
+		if w == nil && !maps.Equal(r.Worth, scaled[0].Worth) {
+			return scale{}, fmt.Errorf("%w: the reports were marked with different worths; give -worth", sticks.ErrInvalid)
+		}
+	}
+	if p == nil && scaled != nil {
+		p = scaled[0].Points
+	}
+	if w == nil && scaled != nil {
+		w = scaled[0].Worth
+	}
+	return newScale(p, w)
+}
+
+// scaled returns the reports that have a scale.
+func (rs Reports) scaled() Reports {
+	var scaled Reports
+	for _, r := range rs {
+		if r.Points != nil || r.Worth != nil {
+			scaled = append(scaled, r)
+		}
+	}
+	return scaled
+}
+
+func newScale(p Points, w Worth) (scale, error) {
+	if err := p.check(); err != nil {
+		return scale{}, err
+	}
+	if err := w.check(); err != nil {
+		return scale{}, err
+	}
+	s := scale{p.whole(), maps.Clone(w)}
+	if len(w) > 0 && s.points[Pass] == 0 {
+		return scale{}, fmt.Errorf("%w: pass=0 points, which cannot be stretched to a worth", sticks.ErrInvalid)
+	}
+	return s, nil
+}

@@ -1,0 +1,95 @@
+package grade_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/expect"
+	"github.com/sticks/sticks/lab/grade"
+)
+
+// jsonFile returns the path of a new file of reports with that text.
+func jsonFile(t *testing.T, text string) string {
+	path := filepath.Join(t.TempDir(), "reports.json")
+	expect.OK(t, os.WriteFile(path, []byte(text), 0o666))
+	return path
+}
+
+func store(t *testing.T, reports grade.Reports) string {
+	var text strings.Builder
+	expect.OK(t, reports.WriteJSON(&text))
+	return jsonFile(t, text.String())
+}
+
+func markAll(t *testing.T, handIns ...grade.HandIn) grade.Reports {
+	var all grade.Reports
+	for reports, err := range quick.Mark(t.Context(), handIns...) {
+		expect.OK(t, err)
+		all = append(all, reports...)
+	}
+	return all
+}
+
+func markClass(t *testing.T, paths ...string) grade.Reports {
+	handIns, err := grade.OpenClass(paths...)
+	expect.OK(t, err)
+	return markAll(t, handIns...)
+}
+
+// stored returns reports after they have been written and read back.
+func stored(t *testing.T, reports grade.Reports) grade.Reports {
+	return markClass(t, store(t, reports))
+}
+
+func TestStoredReportsAreNotRunAgain(t *testing.T) {
+	t.Setenv("CC", "no-compiler-is-needed")
+	expect.Equal(t, stored(t, class), class, "the class, read back")
+}
+
+// Users have such a file, so it must never be edited.
+func TestAStoredClassOpens(t *testing.T) {
+	const path = "testdata/v1/class.json"
+	reports := markClass(t, path)
+	var text, upload strings.Builder
+	expect.OK(t, reports.WriteJSON(&text))
+	expect.Equal(t, text.String(), string(expect.ReadFile(t, path)), "the class, written again")
+	expect.OK(t, reports.WriteUpload(&upload, nil))
+	checkContains(t, "the upload", upload.String(), "\nParticipant 7,Zoë Ng,10,-,", "\nParticipant 10,Di,0,-,")
+}
+
+func TestQuestionsOfStoredReports(t *testing.T) {
+	handIns, err := grade.OpenAll(store(t, marked("", "al", "", "q1=pass q3=fail nim=pass")))
+	expect.OK(t, err)
+	handIns[0].Questions = []grade.Question{grade.Lab7}
+	want := marked("", "al", "", "q1=pass q2=missing q3=fail q4=missing")
+	expect.Equal(t, markAll(t, handIns...), want, "the reports for Lab 7")
+}
+
+func TestDamagedReports(t *testing.T) {
+	const good = `{"Question":"q1","Result":"pass"}`
+	_, err := grade.OpenAll(jsonFile(t, "\uFEFF["+good+"]\r\n"))
+	expect.OK(t, err)
+	for text, names := range map[string]string{
+		"":                                    "does not start with [",
+		`{"tests":[]}`:                        "does not start with [",
+		"[]":                                  "no report",
+		"[null]":                              `report 1: sticks: invalid value: result ""`,
+		"[" + good:                            "report",
+		"[" + good + `,{"Res`:                 "report 2",
+		"[" + good + "][]":                    "more after",
+		`[{"Name":"zero","Games":10}]`:        `unknown field "Name"`,
+		`[{"Question":"q5","Result":"pass"}]`: `"q5"`,
+		`[{"Result":"pass"}]`:                 `question ""`,
+		`[{"Result":"missing","Worth":"-1"}]`: "a worth of -1",
+	} {
+		_, err := grade.OpenAll(jsonFile(t, text))
+		expect.Error(t, err, sticks.ErrInvalid, names, "OpenAll(%q)", text)
+	}
+	huge := jsonFile(t, "[")
+	expect.OK(t, os.Truncate(huge, 100_000_001))
+	_, err = grade.OpenAll(huge)
+	expect.Error(t, err, sticks.ErrTooLarge, "at most 100 MB", "OpenAll(a huge file)")
+}

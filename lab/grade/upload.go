@@ -1,0 +1,136 @@
+package grade
+
+import (
+	"fmt"
+	"html"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/quote"
+	"github.com/sticks/sticks/lab/grade/internal/exam"
+	"github.com/sticks/sticks/lab/grade/internal/handin"
+)
+
+// WriteUpload writes CSV that the class's course site imports as it stands. For Moodle that
+// is a grading worksheet, with each student's total and feedback. For Canvas it has one
+// column of totals, which is titled for the lab, as in "Lab 7".
+//
+// It leaves out a student who still needs review, or who has no ID that the site knows.
+// [Reports.Summary] names them. If the class is not from one of these two sites, the error
+// wraps [sticks.ErrInvalid], and nothing is written.
+func (rs Reports) WriteUpload(w io.Writer, p Points) error {
+	scale, err := rs.scale(p, nil)
+	if err != nil {
+		return err
+	}
+	u := rs.upload()
+	switch u.site {
+	case handin.Moodle:
+		return quote.WriteRows(w, moodleRows(u.ready, rs.columns(), scale))
+	case handin.Canvas:
+		return quote.WriteCSV(w, canvasRows(u.ready, rs.columns(), scale))
+	}
+	return fmt.Errorf("%w: an upload needs a class with the IDs of either Moodle or Canvas", sticks.ErrInvalid)
+}
+
+// An upload says whose marks go back to which site.
+type upload struct {
+	site    string    // empty if there is no upload
+	ready   []student // those who are in it
+	unknown []student // those whom the site would not know by their ID
+}
+
+// upload chooses the site that knows at least half of the class, if the other knows none.
+func (rs Reports) upload() upload {
+	students := rs.students()
+	known := make(map[string]int) // by site
+	uses := make(map[string]int)  // by ID
+	for _, s := range students {
+		known[s.site()]++
+		uses[s[0].StudentID]++
+	}
+	var u upload
+	switch moodle, canvas := known[handin.Moodle], known[handin.Canvas]; {
+	case 2*max(moodle, canvas) < len(students), (moodle > 0) == (canvas > 0):
+		return u
+	case moodle > 0:
+		u.site = handin.Moodle
+	default:
+		u.site = handin.Canvas
+	}
+	for _, s := range students {
+		switch {
+		case s.site() != u.site || uses[s[0].StudentID] > 1:
+			u.unknown = append(u.unknown, s)
+		case !s.needsReview():
+			u.ready = append(u.ready, s)
+		}
+	}
+	return u
+}
+
+var (
+	moodleID = regexp.MustCompile(`^` + handin.Participant + `\d+$`)
+	canvasID = regexp.MustCompile(`^\d+$`)
+)
+
+// site returns the site whose import knows s by ID: Moodle, Canvas or "".
+func (s student) site() string {
+	name, id, layout := s[0].Folder, s[0].StudentID, s[0].Layout
+
+	// A stored report may have no layout. Then only Blackboard's IDs can look like
+	// Canvas's, and they are also the names.
+	mayBeMoodle := layout == handin.Moodle || layout == ""
+	mayBeCanvas := handin.Site(layout) == handin.Canvas || (layout == "" && id != name)
+	switch {
+	case mayBeMoodle && moodleID.MatchString(id):
+		return handin.Moodle
+	case mayBeCanvas && canvasID.MatchString(id) && name != handin.Anonymous:
+		return handin.Canvas
+	}
+	return ""
+}
+
+func moodleRows(students []student, columns []Question, scale scale) [][]string {
+	const never = "-" // Moodle's own date for a grade that has not been given
+	rows := [][]string{{"Identifier", "Full name", "Grade", "Last modified (grade)", "Feedback comments"}}
+	for _, s := range students {
+		total := number(s.total(columns, scale))
+		feedback := preformatted(s.feedback(columns, scale))
+		rows = append(rows, []string{s[0].StudentID, quote.Cell(s[0].Folder), total, never, feedback})
+	}
+	return rows
+}
+
+// noFormula hides, in HTML, the characters that start a spreadsheet's formula.
+var noFormula = strings.NewReplacer("=", "&#61;", "+", "&#43;", "-", "&#45;", "@", "&#64;")
+
+// preformatted returns HTML that shows text as it is.
+func preformatted(text string) string {
+	return "<pre>" + noFormula.Replace(html.EscapeString(text)) + "</pre>"
+}
+
+func canvasRows(students []student, columns []Question, scale scale) [][]string {
+	rows := [][]string{{"Student", "ID", "Section", title(columns)}}
+	for _, s := range students {
+		rows = append(rows, []string{s[0].Folder, s[0].StudentID, "", number(s.total(columns, scale))})
+	}
+	return rows
+}
+
+// title returns the name of the assignment that has these questions.
+func title(columns []Question) string {
+	var labs []string
+	for _, q := range exam.Questions {
+		if slices.Contains(columns, Question(q.Name)) {
+			labs = append(labs, fmt.Sprint("Lab ", q.Lab))
+		}
+	}
+	if labs == nil {
+		return "Lab"
+	}
+	return strings.Join(slices.Compact(labs), " and ")
+}
