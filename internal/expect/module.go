@@ -69,6 +69,13 @@ func Tool(t testing.TB, name string) {
 	}
 }
 
+// Python returns a command for the interpreter itself, which starts sooner than python3 may.
+// Call [Tool] before you use it.
+func Python() string {
+	path, _ := exec.Command("python3", "-S", "-c", "import sys; print(sys.executable)").Output()
+	return `"` + string(bytes.TrimSpace(path)) + `" -S`
+}
+
 // ReadFile returns the file at the joined path.
 func ReadFile(t testing.TB, path ...string) []byte {
 	t.Helper()

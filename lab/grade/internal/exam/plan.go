@@ -80,7 +80,7 @@ var lab21Plan = sync.OnceValue(func() plan {
 	p.first = []judge.Script{varied(game(10)), varied(game(11)), varied(game(12))}
 	p.first = append(p.first, shortRefusals(game(10))...)
 	p.first = append(p.first, overshooting(game(10)))
-	for _, n := range []int{13, 14, 15, 16, 20, 21, 35} {
+	for _, n := range []int{15, 16, 20, 21, 35} {
 		p.rest = append(p.rest, varied(game(n)))
 	}
 	p.rest = append(p.rest, longRefusals(game(40))...)

@@ -128,12 +128,9 @@ func useStrictCC(t *testing.T) []string {
 	return strings.Fields(cc)
 }
 
-// usePython sets $PYTHON to the interpreter itself, which starts sooner than a launcher,
-// and gives it settings that must do no harm.
+// usePython sets $PYTHON, and gives it settings that must do no harm.
 func usePython(t *testing.T) {
-	// Without Python, its tests skip.
-	path, _ := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output()
-	t.Setenv("PYTHON", `"`+strings.TrimSpace(string(path))+`" -S`)
+	t.Setenv("PYTHON", expect.Python())
 	t.Setenv("PYTHONSAFEPATH", "1")
 	t.Setenv("PYTHONIOENCODING", "cp1252")
 }
@@ -235,8 +232,8 @@ func testPython(t *testing.T) {
 func testFindingsRepeat(t *testing.T, cc string) {
 	sources := []source{
 		{"suicide", "sound", grade.Q2, []string{"take >= *n", "take > *n"}, grade.Fail, "suicidal.*set SEED to"},
-		{"a wrong take", "sound", grade.Q3, []string{"take > 0 ? take : 1", "*n == 70 ? m : take > 0 ? take : 1"},
-			grade.Fail, "with 70 left.*set SEED to"},
+		{"a wrong take", "sound", grade.Q3, []string{"take > 0 ? take : 1", "*n == 10 ? m : take > 0 ? take : 1"},
+			grade.Fail, "with 10 left.*set SEED to"},
 		{"the wrong side", "sound", grade.Nim, []string{"side == 1", "side"}, grade.Fail, "from the right"},
 	}
 	reports := checkSources(t, patient, append(sources, sources[0])...)

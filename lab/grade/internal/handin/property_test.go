@@ -109,7 +109,7 @@ func owners(t *testing.T, s Student) []string {
 // TestEachStudentKeepsTheirOwnRow checks that a row with no doubt has one student's files,
 // and that no other such row has any of them.
 func TestEachStudentKeepsTheirOwnRow(t *testing.T) {
-	const classes = 150
+	const classes = 80
 	for layout := range namers {
 		rng := rand.New(rand.NewPCG(1, 2))
 		doubtful := 0

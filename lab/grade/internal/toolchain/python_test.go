@@ -27,7 +27,7 @@ input = lambda read=sys.stdin.readline: read().strip()
 			"token.py", "raise ValueError",
 		}},
 	}
-	tool := find(t, Python, "python3")
+	tool := find(t, Python, expect.Python())
 	for _, tt := range tests {
 		p := mustBuild(t, tool, append([]string{"nim.py"}, tt.files...)...)
 		expect.Equal(t, output(t, p, Setup{Sticks: 7}, "typed\n"), "7 typed\n", "%s: the output", tt.reason)

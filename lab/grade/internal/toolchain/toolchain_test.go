@@ -64,7 +64,7 @@ func TestOurFlagsGoBeforeTheUsers(t *testing.T) {
 }
 
 func TestARefusalLeavesNoFolder(t *testing.T) {
-	tool := find(t, Python, "python3")
+	tool := find(t, Python, expect.Python())
 	expect.Equal(t, strings.HasPrefix(refusal(t, tool, "nim.py", "def"), "SyntaxError"), true, "the reason")
 	left, err := os.ReadDir(tool.dir)
 	expect.OK(t, err)
