@@ -50,7 +50,7 @@ func (m Module) Go(t testing.TB, input string, args ...string) string {
 	cmd.Dir, cmd.Stdin = string(m), bytes.NewBufferString(input)
 	// The user's flags, such as -mod=vendor, are for their module and not for m.
 	// The linker is quicker with no debugging data to write, and less garbage to collect.
-	cmd.Env = append(os.Environ(), "GOWORK=off", "GOGC=400", "GOFLAGS=-mod=readonly -buildvcs=false -ldflags=-w")
+	cmd.Env = append(os.Environ(), "GOWORK=off", "GOGC=400", "GOFLAGS=-mod=readonly -buildvcs=false -ldflags=-s")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v: %v\n%s", cmd, err, out)

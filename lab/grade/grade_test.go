@@ -81,8 +81,7 @@ func TestOneRunACore(t *testing.T) {
 		return nil
 	})
 	t.Run("Mark", func(t *testing.T) {
-		expect.Tool(t, "true")
-		t.Setenv("CC", "true")
+		useNoCompiler(t)
 		soon, stop := context.WithCancel(ctx)
 		defer stop()
 		late := grade.HandIn{Name: "late", Files: fstest.MapFS{"lab7q1.c": {Data: []byte(utf16)}}}

@@ -40,12 +40,12 @@ func tokenize(text string) tokens {
 	ts := make(tokens, 0, len(text)/3)
 	for at := 0; at < len(text); {
 		class, end := scan(text, at, ts.get(len(ts)-1))
-		t := token{class: class, text: text[at:end], at: at, end: end}
-		if class == word {
-			t.text = strings.ToLower(t.text)
-		}
-		if class != none {
-			ts = append(ts, t)
+		switch class {
+		case none:
+		case word:
+			ts = append(ts, token{class, strings.ToLower(text[at:end]), at, end})
+		default:
+			ts = append(ts, token{class, text[at:end], at, end})
 		}
 		at = end
 	}

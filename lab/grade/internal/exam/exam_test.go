@@ -100,6 +100,7 @@ func TestSound(t *testing.T) {
 		student{computer: cutDown}.row("cuts one down", grade.Q2),
 		student{computer: wholePile}.row("draws from the whole pile", grade.Q2),
 		row("and in q4", grade.Q4, simulation{wholePile: true}.program),
+		row("room for only 10,000 trials", grade.Q4, simulation{smallList: true}.program),
 		row("asks again after too large a take", grade.Nim, nimStudent{overshoot: "asks"}.program),
 		row("CRLF", grade.Q2, replacing(sound(grade.Q2), "\n", "\r\n")),
 	)

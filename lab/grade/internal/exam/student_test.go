@@ -125,6 +125,7 @@ type simulation struct {
 	once      string // "starter" or "deal", if that is drawn only for the first trial
 	wholePile bool   // the random take is drawn from the whole pile, and cut down to M
 	extra     int    // trials beyond those asked for
+	smallList bool   // it crashes on more trials than the handout shows
 	figure    func(wins, trials int) string
 }
 
@@ -135,8 +136,12 @@ func (s simulation) program(_ context.Context, _ int, in io.Reader, out io.Write
 	fmt.Fscan(in, &trials)
 	fmt.Fprint(out, "Enter seed: ")
 	fmt.Fscan(in, &typed)
+	if s.smallList && trials > 10_000 {
+		return crash(out)
+	}
 	src := rand.NewPCG(typed, 0)
-	r, wins := rand.New(src), 0
+	draw := func(n int) int { return int(src.Uint64() >> 32 * uint64(n) >> 32) } // quicker than a rand.Rand
+	wins := 0
 	var n0, m, starter int
 	for trial := range trials + s.extra {
 		if s.seed != nil {
@@ -145,11 +150,11 @@ func (s simulation) program(_ context.Context, _ int, in io.Reader, out io.Write
 			}
 		}
 		if trial == 0 || s.once != "deal" {
-			n0 = 10 + r.IntN(91)
-			m = 2 + r.IntN(int(math.Sqrt(float64(n0)))-1)
+			n0 = 10 + draw(91)
+			m = 2 + draw(int(math.Sqrt(float64(n0)))-1)
 		}
 		if trial == 0 || s.once != "starter" {
-			starter = cmp.Or(s.starter, 1+r.IntN(2))
+			starter = cmp.Or(s.starter, 1+draw(2))
 		}
 		n, turn := n0, starter
 		// Random wins only if it starts on a won pile, or Smart on a lost one,
@@ -158,9 +163,9 @@ func (s simulation) program(_ context.Context, _ int, in io.Reader, out io.Write
 			n, turn = n-1, 1
 		}
 		for turn == 1 && n > 1 {
-			take := randomPlay(r, n, m)
+			take := 1 + draw(min(m, n-1))
 			if s.wholePile {
-				take = min(randomPlay(r, n, n), m)
+				take = min(1+draw(n-1), m)
 			}
 			n -= take
 			if (n-1)%(m+1) != 0 {
