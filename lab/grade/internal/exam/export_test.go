@@ -1,27 +1,22 @@
 package exam
 
-import (
-	"slices"
-	"testing"
-)
+import "testing"
 
-// PlayFewer leaves out most of the games, until t ends.
-// It is for tests of building and running, which cannot be parallel.
+// PlayFewer leaves out most of the games, until t ends. It is for tests of building and
+// running, which cannot be parallel.
 func PlayFewer(t *testing.T) {
-	const plain = 4 // Lab 7's first games, which have no refusal
 	for _, q := range Questions {
 		wholePlan := q.plan
 		if wholePlan == nil {
 			continue
 		}
 		whole := wholePlan()
-		fewer := plan{
-			first: slices.Concat(whole.first[:plain], whole.first[len(whole.first)-1:]),
-			both:  whole.both[:min(len(whole.both), plain)],
+		fewer := plan{first: whole.first[:2:2]}
+		if q.Lab == 7 {
+			fewer.both = whole.first[:4] // those with no refusal
+			fewer.first = whole.first[:4:4]
 		}
-		for i := 0; i < len(whole.rest); i += 30 {
-			fewer.rest = append(fewer.rest, whole.rest[i])
-		}
+		fewer.first = append(fewer.first, whole.first[len(whole.first)-1])
 		q.plan = func() plan { return fewer }
 		t.Cleanup(func() { q.plan = wholePlan })
 	}
