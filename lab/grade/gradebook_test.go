@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -57,6 +58,32 @@ near,,,0,0,0
 	expect.Equal(t, string(expect.ReadFile(t, dir, "marks.csv")), want, "marks.csv after that")
 	expect.Error(t, grade.PrepareDir(filepath.Join(dir, "marks.csv", "x")), nil, "cannot write marks",
 		"PrepareDir(under a file)")
+}
+
+func TestPrepareDirRefusesEachOfOurNames(t *testing.T) {
+	for _, name := range []string{"marks.csv", "reports.json", "review.txt", "upload.csv", "feedback"} {
+		expect.Error(t, grade.PrepareDir(folder(t, name)), fs.ErrExist, name, "PrepareDir")
+	}
+}
+
+func TestWriteDirLeavesNoHalfOfASet(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("it needs Linux's limit of 4,096 bytes on a path")
+	}
+	t.Chdir(t.TempDir())
+	dir := strings.Repeat(strings.Repeat("d", 249)+"/", 16)
+	err := marked("", strings.Repeat("n", 200), "", "q1=pass").WriteDir(dir, nil)
+	expect.Error(t, err, nil, "name too long", "WriteDir with no room for the feedback's name")
+	left, err := os.ReadDir(dir)
+	expect.OK(t, err)
+	expect.Equal(t, len(left), 0, "the entries left")
+}
+
+func TestReviewNamesOneStudent(t *testing.T) {
+	reports := slices.Concat(marked("", "Al", "Participant 1", "q1=fail?"), marked("", "1", "", "q1=pass"))
+	dir := t.TempDir()
+	expect.OK(t, reports.WriteDir(dir, nil))
+	checkContains(t, "review.txt", string(expect.ReadFile(t, dir, "review.txt")), `-set "Participant 1:q1=RESULT"`)
 }
 
 func TestSummary(t *testing.T) {
@@ -131,6 +158,8 @@ func TestAStrayLabIsNotCounted(t *testing.T) {
 	expect.Equal(t, marks(t, al), "Student,ID,Section,q1,nim,Total\nal,,,10,10,20\n", "the marks of one")
 	both := append(al, bo...)
 	expect.Equal(t, marks(t, both), "Student,ID,Section,q1,Total\nal,,,10,10\nbo,,,9,9\n", "the marks of two")
+	most := slices.Concat(both, marked("", "cy", "", "q1=pass nim=fail"))
+	checkContains(t, "the marks where most did both labs", marks(t, most), "q1,nim,Total")
 	checkContains(t, "the summary", both.Summary(), "Not counted, since the class did another lab: al nim: pass\n")
 }
 

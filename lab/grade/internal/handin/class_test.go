@@ -61,7 +61,7 @@ func TestClass(t *testing.T) {
 		}, []string{"al|al|TP 7_al_tentative_2026-10-01-09-00-00_a.zip/lab7q1.c=al of 1", "bo|bo|" + none}},
 		{"Brightspace", []string{
 			"11-7 - Jo Doe - Sep 9, 2024 926 PM/lab7q1.c=old", "11-7 - Jo Doe - Sep 9, 2024 926 PM/game.h",
-			"11-7 - Jo Doe - Sep 10, 2024 1205 AM/lab7q1.c=older", "11-7 - Jo Doe - Sep 10, 2024 101 AM/lab7q1.c=new",
+			"11-7 - Jo Doe - Sep 10, 2024 1205 AM/lab7q1.c=older", "11-7 - Jo Doe - Sep 10, 2024 901 AM/lab7q1.c=new",
 			"12-7 - Al - Bo - Oct 1, 2024 1130 AM - lab7q1.c=al", "index.html",
 		}, []string{
 			"Jo Doe|11|lab7q1.c=new of 2", "Al - Bo|12|12-7 - Al - Bo - Oct 1, 2024 1130 AM - lab7q1.c=al of 1",

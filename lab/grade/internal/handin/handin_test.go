@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -191,6 +193,48 @@ func TestAWrappedHandInKeepsItsOrder(t *testing.T) {
 	expect.OK(t, err)
 	got := found(t, onlyOpen{t, students[0].Files}, "lab7q1.c")
 	expect.Equal(t, got, "jo_11_99_a.zip/x/lab7q1.c=new of 1", "the file to mark")
+}
+
+func TestSuccessor(t *testing.T) {
+	for other, want := range map[string]bool{"jo_11_97_Lab7Q1.c": false, "jo_11_99_Lab7Q1.c": true, "jo_11_99_a.c": false} {
+		students, err := Class(tree("jo_11_98_lab7q1.c", other), "")
+		expect.OK(t, err)
+		l := List(students[0].Files, "")
+		_, got := l.Successor(l.Find("lab7q1.c")[0])
+		expect.Equal(t, got, want, "whether %s follows the file marked", other)
+	}
+}
+
+func TestHelpersShareALimit(t *testing.T) {
+	files := tree("lab7q1.c")
+	large := &fstest.MapFile{Data: make([]byte, maxSource)}
+	for i := range 10 {
+		files[fmt.Sprint(i, ".h")] = large
+	}
+	expect.Equal(t, found(t, files, "lab7q1.c"), "lab7q1.c= of 9", "the file with its helpers")
+}
+
+// endless is a folder that never runs out of entries.
+type endless struct{ *viewRoot }
+
+func (e endless) Open(string) (fs.File, error)       { return e, nil }
+func (endless) ReadDir(n int) ([]fs.DirEntry, error) { return make([]fs.DirEntry, n), nil }
+
+func TestTooManyEntries(t *testing.T) {
+	_, err := Class(endless{}, "")
+	expect.Error(t, err, errTooMany, "50000", "Class")
+}
+
+func TestLinksAreFollowed(t *testing.T) {
+	dir := t.TempDir()
+	expect.OK(t, os.CopyFS(dir, tree("elsewhere/lab7q1.c=it", "class/bo/x")))
+	for name, target := range map[string]string{"al": "../elsewhere", "bo/lab7q1.c": "../../elsewhere/lab7q1.c"} {
+		if err := os.Symlink(target, filepath.Join(dir, "class", name)); err != nil {
+			t.Skip(err)
+		}
+	}
+	got := describe(t, os.DirFS(filepath.Join(dir, "class")))
+	expect.Equal(t, got, []string{"al||lab7q1.c=it of 1", "bo||lab7q1.c=it of 1"}, "the class")
 }
 
 func TestPlace(t *testing.T) {

@@ -1,6 +1,8 @@
 package toolchain
 
 import (
+	"io"
+	"strings"
 	"testing"
 
 	"github.com/sticks/sticks/internal/expect"
@@ -32,6 +34,11 @@ input = lambda read=sys.stdin.readline: read().strip()
 		p := mustBuild(t, tool, append([]string{"nim.py"}, tt.files...)...)
 		expect.Equal(t, output(t, p, Setup{Sticks: 7}, "typed\n"), "7 typed\n", "%s: the output", tt.reason)
 	}
+
+	// Two gradings must give the same report, so it has no name of a temporary folder.
+	p := mustBuild(t, tool, "nim.py", "import os\ndef play_nim(n):\n    raise ValueError(os.environ['TMPDIR'])")
+	err := p.Run(t.Context(), Setup{Sticks: 7}, strings.NewReader(""), io.Discard)
+	expect.Error(t, err, nil, "ValueError: scratch", "a run that names its temporary folder")
 }
 
 func TestReadDescription(t *testing.T) {
