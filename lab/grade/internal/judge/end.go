@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -45,6 +46,9 @@ func (g *reading) judgeEnd(end sticks.Position, messages []dialogue.Message) {
 	}
 }
 
+// negation matches what may turn a verdict into its opposite.
+var negation = regexp.MustCompile(`(?i)(not|n't|never) +(the +)?(win|won|los)`)
+
 // unclearEnding returns the message that leaves an accepted ending in doubt, or nil.
 func (g *reading) unclearEnding(messages []dialogue.Message, loser sticks.Seat) *dialogue.Message {
 	first := slices.IndexFunc(messages, g.isClearVerdict)
@@ -54,7 +58,7 @@ func (g *reading) unclearEnding(messages []dialogue.Message, loser sticks.Seat) 
 	hasVerdict := make(map[int]bool) // by sentence
 	for i, m := range messages {
 		if g.isClearVerdict(m) {
-			if !g.agrees(m, loser) {
+			if !g.agrees(m, loser) || negation.MatchString(line(g.Output, m.At)) {
 				return &messages[i]
 			}
 			hasVerdict[m.Sentence] = true

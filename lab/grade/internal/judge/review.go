@@ -24,6 +24,7 @@ type Doubts struct {
 
 	runs, followed int    // of those with no trap
 	guess          string // the first that a run needed
+	hasOddRow      bool   // as in a Transcript
 
 	// Words that the handouts do not have.
 	hasOwnWords bool
@@ -48,19 +49,14 @@ func (d *Doubts) Add(t *Transcript) {
 		return // the words are the handout's
 	}
 	words := ownWords(t.Output)
-	if len(words) > 0 || spacedRow.MatchString(t.Output) {
-		d.hasOwnWords = true
-	}
+	d.hasOwnWords = d.hasOwnWords || len(words) > 0
+	d.hasOddRow = d.hasOddRow || t.hasOddRow
 	if t.followed {
 		d.understood = union(d.understood, words)
 	} else {
 		d.atFaults = union(d.atFaults, ownWords(t.upToFault()))
 	}
 }
-
-// spacedRow matches a row that is drawn in the program's own way, which counts as a word
-// of its own. A bar beyond a space may be a stick, or may be a frame.
-var spacedRow = regexp.MustCompile(`[|_] +[|_]`)
 
 // upToFault returns the output to the end of the line that has the first fault of the play.
 func (t *Transcript) upToFault() string {
@@ -103,6 +99,10 @@ func (d *Doubts) reviewFail(faults []Fault) string {
 	if d.hasOwnWords && 2*d.followed < d.runs {
 		return fmt.Sprintf("the program has words of its own, and the grader followed only %d of %d plain runs%s",
 			d.followed, d.runs, useHandout)
+	}
+	// A frame, or another mark for a stick that is gone, reads as a row of the wrong length.
+	if d.hasOddRow && d.followed == 0 {
+		return "the row has another length than the handout's, so it may only be drawn in another way" + useHandout
 	}
 	// A line that comes only now and then, such as a refusal, can be misread too.
 	for _, word := range d.atFaults {

@@ -54,6 +54,7 @@ func TestReview(t *testing.T) {
 		{"a refusal that reads like a count", wording{"refusal": "Sorry! 3 sticks remaining.\n"}, "", `said "sorry"`},
 
 		{"a verdict in unknown words", wording{"verdict": "Well done, player {L}!\n"}, "", `whether "Well done`},
+		{"a verdict denied", wording{"verdict": "Player {L} does not lose.\n"}, "", "cannot tell"},
 		{"each player wins", wording{"verdict": "Player {W} wins!\nPlayer {L} wins!\n"}, "", "cannot tell"},
 		{"the loser congratulated", wording{"verdict": "Player {L} loses. Well done, player {L}!\n"}, "",
 			"cannot tell"},
@@ -63,12 +64,17 @@ func TestReview(t *testing.T) {
 	}
 }
 
-func TestReviewOfARowInAFrame(t *testing.T) {
-	for row, want := range map[string]string{"| |||||||||| |": "followed only 0 of 1", "||||||||||||": ""} {
+func TestReviewOfARow(t *testing.T) {
+	const ten, prompt = "||||||||||\n", "Player 1, enter a number of sticks (1-3): "
+	for output, want := range map[string]string{
+		"| |||||||||| |\n":            "drawn in another way",
+		ten + prompt + ".|||||||||\n": "drawn in another way",
+		ten + prompt + "|||||||||_\n": "", // the wrong side
+	} {
 		var d Doubts
-		g := Play(Script{Lab21: true, N: 10, M: 3}, row+"\n", false)
+		g := Play(Script{Lab21: true, N: 10, M: 3}, output, false)
 		d.Add(&g.Transcript)
-		checkReview(t, row, d.Review([]Fault{{Rule: Start}}), want)
+		checkReview(t, output, d.Review([]Fault{{Rule: Count}}), want)
 	}
 }
 
