@@ -82,12 +82,13 @@ func TestReviewOfASimulation(t *testing.T) {
 	for output, want := range map[string]string{
 		"Games? Seed? Rate 50.000%\n":                "",
 		"Games? Seed? Mine 50.000%, yours 50.000%\n": "followed only 0 of 1",
+		"Games? Seed? Rate 50,000%\n":                "could not find",
 		"Name? Games? Seed? Rate 50.000%\n":          "followed only 0 of 1",
 	} {
 		var d Doubts
 		s := Simulate(1000, 1, output, false)
 		d.Add(&s.Transcript)
-		checkReview(t, output, d.Review([]Fault{{Rule: Chance}}), want)
+		checkReview(t, output, d.Review(append(s.Faults, Fault{Rule: Chance})), want)
 	}
 }
 

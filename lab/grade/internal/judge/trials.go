@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,9 +97,12 @@ const (
 	hasPercentSign
 )
 
+var digitAndComma = regexp.MustCompile(`\d,`)
+
 // figureScore says how like the smart player's percentage m is: 0 for not at all.
 func figureScore(output string, m dialogue.Message) int {
-	if m.Kind == dialogue.Row || m.Text == "" {
+	isEndOfNumber := digitAndComma.MatchString(output[max(m.At-2, 0):m.At]) // as in 99,850
+	if m.Kind == dialogue.Row || m.Text == "" || isEndOfNumber {
 		return 0
 	}
 	score := 0
