@@ -95,16 +95,22 @@ func (bin programs) testTeacher(t *testing.T) {
 		"late.zip/Bo_4712" + moodle + "lab7.pdf":        {},
 		"late.zip/Di_4714" + moodle + "lab7.pdf":        {},
 	}))
-	steps := regexp.MustCompile(`(?m)^grade .*-out [^#\n]*`).FindAllString(string(expect.ReadFile(t, "../README.md")), -1)
+	readme := string(expect.ReadFile(t, "../README.md"))
+	steps := regexp.MustCompile(`(?m)^grade .*-out [^#\n]*`).FindAllString(readme, -1)
 	for _, line := range steps {
 		cmd := bin.command(t, line, "")
 		cmd.Dir = dir
-		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || !bytes.HasPrefix(out, []byte("Students")) {
+		out, _ := cmd.CombinedOutput()
+		if cmd.ProcessState.ExitCode() != 1 || !bytes.HasPrefix(out, []byte("Students")) {
 			t.Fatalf("%s wrote:\n%s", line, out)
 		}
 	}
-	rows := regexp.MustCompile(`(?m)^Participant.*,-,`).FindAllString(string(expect.ReadFile(t, dir, "final", "upload.csv")), -1)
+	upload := string(expect.ReadFile(t, dir, "final", "upload.csv"))
+	rows := regexp.MustCompile(`(?m)^Participant.*,-,`).FindAllString(upload, -1)
 	expect.Equal(t, rows, []string{
-		"Participant 4711,Al,22.5,-,", "Participant 4712,Bo,0,-,", "Participant 4713,Cy,0,-,", "Participant 4714,Di,0,-,",
+		"Participant 4711,Al,22.5,-,",
+		"Participant 4712,Bo,0,-,",
+		"Participant 4713,Cy,0,-,",
+		"Participant 4714,Di,0,-,",
 	}, "the rows of upload.csv")
 }

@@ -259,8 +259,10 @@ func open(paths []string) ([]grade.HandIn, error) {
 		}
 	}
 	lacksScale := func(h grade.HandIn) bool { return h.Reports != nil && h.Reports[0].Points == nil }
-	if needsScale() && points == nil && worth == nil && slices.ContainsFunc(handIns, lacksScale) {
-		log.Print("warning: the stored reports do not say their scale; if it was not the default, give -points or -worth")
+	scaleIsGiven := points != nil || worth != nil
+	if needsScale() && !scaleIsGiven && slices.ContainsFunc(handIns, lacksScale) {
+		log.Print("warning: the stored reports do not say their scale; " +
+			"if it was not the default, give -points or -worth")
 	}
 	return handIns, nil
 }

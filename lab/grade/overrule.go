@@ -61,9 +61,11 @@ func (s student) withAll(columns []Question) student {
 
 const overruledNote = "the teacher set this result; the grader gave "
 
+func isOverruledNote(note string) bool { return strings.HasPrefix(note, overruledNote) }
+
+// overruled returns r with that result. However often that is set, one note gives the grader's own.
 func (r Report) overruled(result Result) Report {
-	wasOverruled := slices.ContainsFunc(r.Notes, func(note string) bool { return strings.HasPrefix(note, overruledNote) })
-	if !wasOverruled {
+	if !slices.ContainsFunc(r.Notes, isOverruledNote) {
 		r.Notes = append(slices.Clone(r.Notes), overruledNote+string(r.Result))
 	}
 	var kept []Finding

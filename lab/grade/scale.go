@@ -54,22 +54,31 @@ func (rs Reports) withScale(s scale) Reports {
 	return rs
 }
 
+var (
+	errMixedPoints = fmt.Errorf("%w: the reports were marked with different points; give -points", sticks.ErrInvalid)
+	errMixedWorths = fmt.Errorf("%w: the reports were marked with different worths; give -worth", sticks.ErrInvalid)
+)
+
 // scale returns a scale of p and w. For one that is nil, it takes that of the reports.
 func (rs Reports) scale(p Points, w Worth) (scale, error) {
 	scaled := rs.scaled()
+	if scaled == nil {
+		return newScale(p, w)
+	}
+	first := scaled[0]
 	for _, r := range scaled {
-		if p == nil && !maps.Equal(r.Points.whole(), scaled[0].Points.whole()) {
-			return scale{}, fmt.Errorf("%w: the reports were marked with different points; give -points", sticks.ErrInvalid)
+		if p == nil && !maps.Equal(r.Points.whole(), first.Points.whole()) {
+			return scale{}, errMixedPoints
 		}
-		if w == nil && !maps.Equal(r.Worth, scaled[0].Worth) {
-			return scale{}, fmt.Errorf("%w: the reports were marked with different worths; give -worth", sticks.ErrInvalid)
+		if w == nil && !maps.Equal(r.Worth, first.Worth) {
+			return scale{}, errMixedWorths
 		}
 	}
-	if p == nil && scaled != nil {
-		p = scaled[0].Points
+	if p == nil {
+		p = first.Points
 	}
-	if w == nil && scaled != nil {
-		w = scaled[0].Worth
+	if w == nil {
+		w = first.Worth
 	}
 	return newScale(p, w)
 }

@@ -38,7 +38,9 @@ func openStored(path string) ([]HandIn, error) {
 	}
 	var handIns []HandIn
 	for _, s := range groups {
-		handIns = append(handIns, HandIn{Name: s[0].Folder, ID: s[0].StudentID, Layout: s[0].Layout, Reports: Reports(s)})
+		first := s[0]
+		handIn := HandIn{Name: first.Folder, ID: first.StudentID, Layout: first.Layout, Reports: Reports(s)}
+		handIns = append(handIns, handIn)
 	}
 	return handIns, nil
 }
@@ -60,7 +62,8 @@ func readReports(path string) (Reports, error) {
 	if err != nil {
 		const longest = 200 // the cause may quote the file
 		cause := quote.Line(quote.Clip(err.Error(), longest))
-		return nil, fmt.Errorf("%w: it is not the grader's %s, or is damaged: %s", sticks.ErrInvalid, reportsFile, cause)
+		return nil, fmt.Errorf("%w: it is not the grader's %s, or is damaged: %s",
+			sticks.ErrInvalid, reportsFile, cause)
 	}
 	return reports, nil
 }
