@@ -1,6 +1,8 @@
 package dialogue
 
 import (
+	"iter"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,19 +39,29 @@ func (t token) isOneOf(characters string) bool {
 }
 
 func tokenize(text string) tokens {
-	ts := make(tokens, 0, len(text)/3)
-	for at := 0; at < len(text); {
-		class, end := scan(text, at, ts.get(len(ts)-1))
-		switch class {
-		case none:
-		case word:
-			ts = append(ts, token{class, strings.ToLower(text[at:end]), at, end})
-		default:
-			ts = append(ts, token{class, text[at:end], at, end})
+	return slices.AppendSeq(make(tokens, 0, len(text)/3), eachToken(text))
+}
+
+// eachToken yields the tokens of text, in order.
+func eachToken(text string) iter.Seq[token] {
+	return func(yield func(token) bool) {
+		var t token
+		for next := 0; next < len(text); {
+			at := next
+			class, end := scan(text, at, t)
+			next = end
+			if class == none {
+				continue
+			}
+			t = token{class: class, text: text[at:end], at: at, end: end}
+			if class == word {
+				t.text = strings.ToLower(t.text)
+			}
+			if !yield(t) {
+				return
+			}
 		}
-		at = end
 	}
-	return ts
 }
 
 // scan returns the class and the end of the token that starts at text[at].

@@ -3,18 +3,15 @@ package dialogue
 import (
 	"maps"
 	"slices"
-	"strings"
 )
 
 // Words returns the different words of output, in lower case and in order.
 func Words(output string) []string {
 	words := make(map[string]bool)
-	for at := 0; at < len(output); {
-		class, end := scan(output, at, token{})
-		if class == word {
-			words[strings.ToLower(output[at:end])] = true
+	for t := range eachToken(output) {
+		if t.class == word {
+			words[t.text] = true
 		}
-		at = end
 	}
 	return slices.Sorted(maps.Keys(words))
 }
