@@ -1,6 +1,7 @@
 package grade_test
 
 import (
+	"encoding"
 	"slices"
 	"testing"
 
@@ -9,19 +10,38 @@ import (
 	"github.com/sticks/sticks/lab/grade"
 )
 
+// A textPointer points to a T that has a text.
+type textPointer[T any] interface {
+	*T
+	encoding.TextMarshaler
+	encoding.TextUnmarshaler
+}
+
+// checkText reads each key as a T. A good one must be written back as its value. A bad one
+// must get an error that names its value, and leave the T as it was.
+func checkText[T any, P textPointer[T]](t *testing.T, good, bad map[string]string) {
+	t.Helper()
+	for text, want := range good {
+		var v T
+		expect.OK(t, P(&v).UnmarshalText([]byte(text)))
+		got, err := P(&v).MarshalText()
+		expect.OK(t, err)
+		expect.Equal(t, string(got), want, "the text of a %T read from %q", v, text)
+	}
+	for text, names := range bad {
+		var v, zero T
+		expect.Error(t, P(&v).UnmarshalText([]byte(text)), sticks.ErrInvalid, names, "UnmarshalText(%q)", text)
+		expect.Equal(t, v, zero, "the %T after UnmarshalText(%q)", v, text)
+	}
+}
+
 func TestPointsText(t *testing.T) {
-	for text, want := range map[string]string{
+	good := map[string]string{
 		"pass=10,format=9,fail=0": "pass=10,format=9,fail=0",
 		" Format = 7.5":           "pass=10,format=7.5,fail=0",
 		"fail=-0,missing=0":       "pass=10,format=9,fail=0,missing=0",
-	} {
-		var p grade.Points
-		expect.OK(t, p.UnmarshalText([]byte(text)))
-		got, err := p.MarshalText()
-		expect.OK(t, err)
-		expect.Equal(t, string(got), want, "the text of Points read from %q", text)
 	}
-	for text, names := range map[string]string{
+	bad := map[string]string{
 		"":              "as in",
 		"pass=9,5":      `"5"`,
 		"pass=1":        "format=9",
@@ -29,22 +49,13 @@ func TestPointsText(t *testing.T) {
 		"pass=NaN":      "0 to",
 		"late=1":        "late",
 		"fail=1,fail=2": "once",
-	} {
-		var p grade.Points
-		expect.Error(t, p.UnmarshalText([]byte(text)), sticks.ErrInvalid, names, "UnmarshalText(%q)", text)
-		expect.Equal(t, p, nil, "the Points after UnmarshalText(%q)", text)
 	}
+	checkText[grade.Points](t, good, bad)
 }
 
 func TestWorthText(t *testing.T) {
-	for text, want := range map[string]string{" 25": "25", "2.5": "2.5", "Q2 = 20, q1=0": "q1=0,q2=20"} {
-		var w grade.Worth
-		expect.OK(t, w.UnmarshalText([]byte(text)))
-		got, err := w.MarshalText()
-		expect.OK(t, err)
-		expect.Equal(t, string(got), want, "the text of a Worth read from %q", text)
-	}
-	for text, names := range map[string]string{
+	good := map[string]string{" 25": "25", "2.5": "2.5", "Q2 = 20, q1=0": "q1=0,q2=20"}
+	bad := map[string]string{
 		"":          "as in",
 		"2,5":       `"2"`,
 		"q1=2,5":    `"5"`,
@@ -53,11 +64,8 @@ func TestWorthText(t *testing.T) {
 		"q1=Inf":    "0 to",
 		"q5=1":      `"q5"`,
 		"q1=1,q1=2": "once",
-	} {
-		var w grade.Worth
-		expect.Error(t, w.UnmarshalText([]byte(text)), sticks.ErrInvalid, names, "UnmarshalText(%q)", text)
-		expect.Equal(t, w, nil, "the Worth after UnmarshalText(%q)", text)
 	}
+	checkText[grade.Worth](t, good, bad)
 }
 
 func TestWithScale(t *testing.T) {
