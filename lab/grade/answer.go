@@ -44,8 +44,9 @@ func unusable(q Question, result Result, rule *judge.Rule, detail, place string)
 
 // unsearched is unusable for a hand-in that has parts which could not be searched.
 func unsearched(q Question, list *handin.Listing, details ...string) answer {
-	a := unusable(q, Missing, judge.Readable, problems(list)[0], list.Problems[0].Place)
-	a.report.Findings[0].Detail = strings.Join(append(details, problems(list)...), "; ")
+	reasons := problems(list)
+	a := unusable(q, Missing, judge.Readable, reasons[0], list.Problems[0].Place)
+	a.report.Findings[0].Detail = strings.Join(append(details, reasons...), "; ")
 	return a
 }
 

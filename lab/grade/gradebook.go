@@ -45,8 +45,8 @@ func (s student) labs() map[int]bool {
 
 // uncounted returns the answers of s that are in none of the columns.
 func (s student) uncounted(columns []Question) Reports {
-	return slices.DeleteFunc(slices.Clone(Reports(s)), func(r Report) bool {
-		return r.Result == Missing || slices.Contains(columns, r.Question)
+	return Reports(s).where(func(r Report) bool {
+		return r.Result != Missing && !slices.Contains(columns, r.Question)
 	})
 }
 

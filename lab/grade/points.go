@@ -28,9 +28,10 @@ func (p Points) orDefault() Points {
 
 // whole returns a copy of p that leaves out no result, so that its text leaves none to the default.
 func (p Points) whole() Points {
+	p = p.orDefault()
 	whole := make(Points)
 	for _, r := range results {
-		whole[r] = p.orDefault()[r]
+		whole[r] = p[r]
 	}
 	return whole
 }

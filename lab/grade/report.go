@@ -166,6 +166,17 @@ func (r Report) student() string {
 // Reports are the marks of a class.
 type Reports []Report
 
+// where returns the reports that keep is true of, or nil if there are none.
+func (rs Reports) where(keep func(Report) bool) Reports {
+	var kept Reports
+	for _, r := range rs {
+		if keep(r) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
 // String returns each report in turn, with a line break after it.
 func (rs Reports) String() string {
 	var b strings.Builder

@@ -21,9 +21,7 @@ func withoutAdvice(reason string) string {
 }
 
 // toReview returns the reports that need review.
-func (rs Reports) toReview() Reports {
-	return slices.DeleteFunc(slices.Clone(rs), func(r Report) bool { return !r.needsReview() })
-}
+func (rs Reports) toReview() Reports { return rs.where(Report.needsReview) }
 
 const reviewHeading = `Each result below is only the grader's guess. Look at the file, and then run the command
 under its report, with pass, format, fail or missing in place of RESULT. To settle several,

@@ -66,8 +66,9 @@ func (rs Reports) scale(p Points, w Worth) (scale, error) {
 		return newScale(p, w)
 	}
 	first := scaled[0]
+	firstPoints := first.Points.whole()
 	for _, r := range scaled {
-		if p == nil && !maps.Equal(r.Points.whole(), first.Points.whole()) {
+		if p == nil && !maps.Equal(r.Points.whole(), firstPoints) {
 			return scale{}, errMixedPoints
 		}
 		if w == nil && !maps.Equal(r.Worth, first.Worth) {
@@ -85,13 +86,7 @@ func (rs Reports) scale(p Points, w Worth) (scale, error) {
 
 // scaled returns the reports that have a scale.
 func (rs Reports) scaled() Reports {
-	var scaled Reports
-	for _, r := range rs {
-		if r.Points != nil || r.Worth != nil {
-			scaled = append(scaled, r)
-		}
-	}
-	return scaled
+	return rs.where(func(r Report) bool { return r.Points != nil || r.Worth != nil })
 }
 
 func newScale(p Points, w Worth) (scale, error) {

@@ -31,10 +31,8 @@ func openStored(path string) ([]HandIn, error) {
 		return nil, readError(path, err)
 	}
 	groups := reports.students()
-	for _, r := range reports {
-		if r.isStray() {
-			groups = append(groups, student{r})
-		}
+	for _, r := range reports.strays() {
+		groups = append(groups, student{r})
 	}
 	var handIns []HandIn
 	for _, s := range groups {

@@ -15,9 +15,7 @@ func (r Report) hasOnly(rule *judge.Rule) bool {
 // isStray reports whether r is of an entry that fits no student.
 func (r Report) isStray() bool { return r.hasOnly(judge.Student) }
 
-func (rs Reports) strays() Reports {
-	return slices.DeleteFunc(slices.Clone(rs), func(r Report) bool { return !r.isStray() })
-}
+func (rs Reports) strays() Reports { return rs.where(Report.isStray) }
 
 // A student is one student's reports. There is at least one.
 type student []Report
