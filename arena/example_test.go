@@ -12,6 +12,25 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
+// How much does it help to start? This counts the wins by who started.
+func ExamplePlay() {
+	src := rand.NewPCG(1, 2)
+	var simple sticks.Player = sticks.Simple{Source: src}
+	starterWins := 0
+	for range 1000 {
+		start := sticks.Position{Rules: sticks.UpTo(3), Left: 6, Turn: sticks.Toss(src)}
+		winner, err := arena.Play(start, simple, simple)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if winner == start.Turn {
+			starterWins++
+		}
+	}
+	fmt.Println("the starter won", starterWins, "of 1000 games")
+	// Output: the starter won 327 of 1000 games
+}
+
 func ExampleSeries() {
 	src := lab.NewCRand(456)
 	series := arena.Series{Games: 10000, Deal: lab.Deal, Source: src}

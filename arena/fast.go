@@ -11,9 +11,9 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
-// This file is the one fast path of a Series: Random against Smart, under UpTo
-// rules, at small piles. It makes the same moves and draws as playOut, but looks
-// up what the players and the referee have said before.
+// This file is the one fast path of Play and Series: Random against Smart, under
+// UpTo rules, at small piles. It makes the same moves and draws as playOut, but
+// looks up what the players and the referee have said before.
 
 // The games that the fast path plays. With a largest take of 1, Random never draws.
 const (
@@ -45,28 +45,31 @@ var fastTables = sync.OnceValue(func() *[fastMaxTake + 1]fastTable {
 	return tables
 })
 
-// A fastPath plays the games of one Series.
+// A fastPath plays the games of one pair of players. The zero fastPath plays none.
 type fastPath struct {
 	tables *[fastMaxTake + 1]fastTable
 	random sticks.Seat
 	source rand.Source // Random's
 }
 
-// newFastPath returns nil unless one player is Random and the other Smart.
-func newFastPath(one, two sticks.Player) *fastPath {
-	for i, pair := range [2][2]sticks.Player{{one, two}, {two, one}} {
-		random, isRandom := pair[0].(sticks.Random)
-		if _, isSmart := pair[1].(sticks.Smart); isRandom && isSmart {
-			return &fastPath{fastTables(), seats[i], random.Source}
-		}
+// newFastPath returns the zero fastPath unless one player is Random and the other Smart.
+func newFastPath(one, two sticks.Player) fastPath {
+	seat := sticks.Player1
+	if _, isSmart := one.(sticks.Smart); isSmart {
+		one, two, seat = two, one, sticks.Player2
 	}
-	return nil
+	random, isRandom := one.(sticks.Random)
+	_, isSmart := two.(sticks.Smart)
+	if !isRandom || !isSmart {
+		return fastPath{}
+	}
+	return fastPath{fastTables(), seat, random.Source}
 }
 
 // tableFor returns the table with which to play from start, or else nil.
 func (f *fastPath) tableFor(start sticks.Position) *fastTable {
 	_, most := start.Rules.Bounds()
-	if f == nil || most < fastMinTake || most > fastMaxTake || start.Rules != f.tables[most].rules {
+	if f.tables == nil || most < fastMinTake || most > fastMaxTake || start.Rules != f.tables[most].rules {
 		return nil
 	}
 	if start.Left < 1 || start.Left > fastMaxPile || start.Turn < sticks.Player1 || start.Turn > sticks.Player2 {

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/sticks/sticks/internal/ask"
 )
 
 // Meter returns a Progress function for a [Series] or a [League] that keeps a
@@ -16,17 +18,10 @@ import (
 // It erases the line when done reaches total, as it does at the end of any run,
 // even one that stops early. It is for one goroutine at a time.
 func Meter(f *os.File) func(done, total int) {
-	if !isTerminal(f) {
+	if !ask.IsTerminal(f) {
 		return func(done, total int) {}
 	}
 	return (&meter{out: f, after: time.AfterFunc}).update
-}
-
-// isTerminal takes any character device for a terminal. The other one that gets
-// a program's output is the null device, where drawing does no harm.
-func isTerminal(f *os.File) bool {
-	info, err := f.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
 // A meter is called after every game, which may take less time than reading the

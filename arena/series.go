@@ -60,10 +60,11 @@ func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error
 		var err error
 		if t := fast.tableFor(start); t != nil {
 			winner, err = fast.playOut(ctx, start, t)
-		} else if err = checkStart(start); err != nil {
-			return r, fmt.Errorf("arena: deal %d: %w", i+1, err)
 		} else {
 			winner, err = playOut(ctx, start, one, two)
+			if err != nil && checkStart(start) != nil {
+				return r, fmt.Errorf("arena: deal %d: %w", i+1, err)
+			}
 		}
 		if err != nil {
 			return r, fmt.Errorf("arena: game %d: %w", i+1, err)

@@ -5,8 +5,10 @@
 // [Lab7] and [Lab21] each make players that speak in their handout's words, and
 // play a [sticks.Game] between them. Both read answers as [sticks.Human] does,
 // and both obey any [sticks.Rules]. [Func] makes a player of a function of N
-// and M. Package [github.com/sticks/sticks/lab/grade] checks a student's
-// program against these dialogues.
+// and M, and [Main] starts a lab's program.
+//
+// Package [github.com/sticks/sticks/lab/grade] checks a student's program
+// against these dialogues.
 package lab
 
 import (
@@ -22,6 +24,7 @@ import (
 var (
 	errNilPlayer = fmt.Errorf("%w: nil player", sticks.ErrInvalid)
 	errNilGame   = fmt.Errorf("%w: nil game", sticks.ErrInvalid)
+	errNilRun    = fmt.Errorf("%w: nil function for Main to run", sticks.ErrInvalid)
 )
 
 // Func makes a player of a function that returns how many of n sticks to take

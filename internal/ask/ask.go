@@ -79,6 +79,13 @@ func Say(out io.Writer, text string) error {
 	return err
 }
 
+// IsTerminal reports whether f is a terminal, or any other character device.
+// The only other one in common use is the null device, where that does no harm.
+func IsTerminal(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
 // Number returns the whole number that word spells in decimal, with or without
 // a sign. The error is [strconv.ErrSyntax] if there is none, and
 // [strconv.ErrRange] if it does not fit in T.
