@@ -19,7 +19,7 @@ func goBlocks(t *testing.T, page string) [][]byte {
 }
 
 func TestREADME(t *testing.T) {
-	files := []string{"main.go", "careful.go", "careful_test.go"}
+	files := []string{"main.go", "careful.go", "careful_test.go", "q3/main.go"}
 	blocks := goBlocks(t, "README.md")
 	if len(blocks) != len(files) {
 		t.Fatalf("the README has %d blocks of Go, want one for each of %v", len(blocks), files)
@@ -30,6 +30,9 @@ func TestREADME(t *testing.T) {
 	}
 	if out := m.Go(t, "1 1 1 1 1 1", "run", "."); !strings.HasSuffix(out, "Player 2 wins.\n") {
 		t.Errorf("the program wrote:\n%s", out)
+	}
+	if out := m.Go(t, "10 3 2 2 2 2", "run", "./q3"); !strings.HasSuffix(out, "Player #1 loses.\n") {
+		t.Errorf("question 3 wrote:\n%s", out)
 	}
 	if out := m.Go(t, "", "test", "-v", "-vet=off"); !strings.Contains(out, "--- PASS: TestCareful") {
 		t.Errorf("the test wrote:\n%s", out)

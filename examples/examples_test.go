@@ -1,4 +1,4 @@
-// These tests run the examples as users do: each main.go is copied alone into
+// These tests run the examples as users do: each folder is copied alone into
 // another module, built there, and given arguments and input.
 package examples_test
 
@@ -19,34 +19,27 @@ type programs string
 
 func TestExamples(t *testing.T) {
 	m := expect.NewModule(t, "..")
-	for _, name := range glob(t, "*/main.go") {
+	for _, name := range glob(t, "*/*.go") {
 		m.Write(t, name, expect.ReadFile(t, name))
 	}
-	for name, oldnew := range edits {
-		example, _, _ := strings.Cut(name, "-")
-		source := string(expect.ReadFile(t, example, "main.go"))
-		for i := 0; i < len(oldnew); i += 2 {
-			if !strings.Contains(source, oldnew[i]) {
-				t.Fatalf("%s has no %q to edit", example, oldnew[i])
-			}
-			source = strings.ReplaceAll(source, oldnew[i], oldnew[i+1])
-		}
-		m.Write(t, name+"/main.go", []byte(source))
+	for _, e := range edits {
+		m.Write(t, e.name+"/main.go", e.apply(t))
 	}
 	bin := programs(t.TempDir())
 	m.Go(t, "", "build", "-o", string(bin), "./...")
 
 	together(t, map[string]func(*testing.T){
-		"transcripts": bin.testTranscripts,
-		"errors":      bin.testErrors,
-		"usage":       bin.testUsage,
-		"unseeded":    bin.testUnseeded,
-		"edits":       bin.testEdits,
-		"own":         bin.testOwn,
-		"strategy.md": bin.testStrategyPage,
-		"grade":       bin.testGrade,
-		"teacher":     bin.testTeacher,
-		"linux":       bin.testLinux,
+		"copied tests": func(t *testing.T) { testCopies(t, m) },
+		"transcripts":  bin.testTranscripts,
+		"errors":       bin.testErrors,
+		"usage":        bin.testUsage,
+		"unseeded":     bin.testUnseeded,
+		"edits":        bin.testEdits,
+		"own":          bin.testOwn,
+		"strategy.md":  bin.testStrategyPage,
+		"grade":        bin.testGrade,
+		"teacher":      bin.testTeacher,
+		"linux":        bin.testLinux,
 	})
 }
 
@@ -169,29 +162,82 @@ func (bin programs) testUnseeded(t *testing.T) {
 	}
 }
 
-// edits are changes that a user might make to an example, as old and new text.
-var edits = map[string][]string{
-	"league-hasty": {"5 * time.Second", "time.Second / 2", "return sticks.Smart{} }", `return sticks.PlayerFunc(func(p sticks.Position) (int, error) {
-		for range 10 {
-			time.Sleep(5 * time.Millisecond)
+// An edit is an example as a user might change it.
+type edit struct {
+	name, example string
+	changes       []change
+}
+
+type change struct{ old, new string }
+
+func (e edit) apply(t *testing.T) []byte {
+	source := string(expect.ReadFile(t, e.example, "main.go"))
+	for _, c := range e.changes {
+		if !strings.Contains(source, c.old) {
+			t.Fatalf("%s has no %q to edit", e.example, c.old)
 		}
-		return sticks.Smart{}.Choose(p)
-	}) }`},
-	"own-wrong": {"max((n-1)%(m+1), 1)", "map[bool]int{true: m, false: (n - 1) % (m + 1)}[n%(m+1) == 1]", "min(m, n-1)", "min(m, n)"},
-	"own-stuck": {"return max(", "for n == 7 {\ntime.Sleep(time.Millisecond)\n}\nreturn max(", "5 * time.Second", "time.Second"},
-	"q1-edited": {"Left > 1", "Left > 4"},
-	"q2-edited": {"1 + generator.Pick(min(m, n-1))", "2"},
-	"q3-edited": {"(n - 1) % (m + 1)", "n % (m + 1)"},
-	"q4-edited": {"10 + generator.Pick(91)", "10"},
+		source = strings.ReplaceAll(source, c.old, c.new)
+	}
+	return []byte(source)
+}
+
+const slowSmart = `sticks.PlayerFunc(func(p sticks.Position) (int, error) {
+	for range 10 {
+		time.Sleep(5 * time.Millisecond)
+	}
+	return sticks.Smart{}.Choose(p)
+})`
+
+var edits = []edit{
+	{"league-hasty", "league", []change{
+		{"5 * time.Second", "time.Second / 2"},
+		{"return sticks.Smart{} }", "return " + slowSmart + " }"},
+	}},
+	{"own-wrong", "own", []change{
+		{"return max(", "if n%(m+1) == 1 { return m }; return max("},
+		{"min(m, n-1)", "min(m, n)"},
+	}},
+	{"own-stuck", "own", []change{
+		{"return max(", "for n == 7 { time.Sleep(time.Millisecond) }; return max("},
+		{"5 * time.Second", "time.Second"},
+	}},
+	{"q1-edited", "q1", []change{{"Left > 1", "Left > 4"}}},
+	{"q2-edited", "q2", []change{{"1 + generator.Pick(min(m, n-1))", "2"}}},
+	{"q3-edited", "q3", []change{{"(n - 1) % (m + 1)", "n % (m + 1)"}}},
+	{"q4-edited", "q4", []change{{"10 + generator.Pick(91)", "10"}}},
+	{"q4-stuck", "q4", []change{
+		{"sticks.Smart{}", `lab.Func(func(n, m int) int { fmt.Fprintln(os.Stderr, "(stuck)"); for { } })`},
+	}},
+	{"nim-last-wins", "nim", []change{{"sticks.UpTo(3)", "sticks.UpTo(3).WithLastWins()"}}},
 }
 
 // testEdits checks that what a lab program writes out is what it plays by.
 func (bin programs) testEdits(t *testing.T) {
-	for line, input := range map[string]string{"q1 -seed 1": "10 3 3 3 3", "q2 -seed 6": "10 3 3 3 1", "q3 -seed 123": "10 3 3 3", "q4": "1000 1"} {
-		if got := bin.run(t, line[:2]+"-edited"+line[2:], input); got.Stdout == bin.run(t, line, input).Stdout || got.Stdout == "" {
-			t.Errorf("%s, edited, gives %+v, want another game than before", line, got)
+	tests := []struct{ line, edited, input string }{
+		{"q1 -seed 1", "q1-edited -seed 1", "10 3 3 3 3"},
+		{"q2 -seed 6", "q2-edited -seed 6", "10 3 3 3 1"},
+		{"q3 -seed 123", "q3-edited -seed 123", "10 3 3 3"},
+		{"q4", "q4-edited", "1000 1"},
+	}
+	for _, tt := range tests {
+		before, got := bin.run(t, tt.line, tt.input), bin.run(t, tt.edited, tt.input)
+		if got.Stdout == before.Stdout || got.Stdout == "" {
+			t.Errorf("%s gives %+v, want another game than before", tt.edited, got)
 		}
 	}
+	if got := bin.run(t, "nim-last-wins", "3 3 3 1"); !strings.HasSuffix(got.Stdout, "Player 2 wins!\n") {
+		t.Errorf("nim, where the last stick wins, gives %+v, want Player 2 to win", got)
+	}
+}
+
+// testCopies runs each lab solution's own test in the module that it was copied to.
+func testCopies(t *testing.T, m expect.Module) {
+	args := []string{"test", "-vet=off"}
+	for name := range maxLines {
+		args = append(args, "./"+name)
+	}
+	out := m.Go(t, "", args...)
+	expect.Equal(t, strings.Count(out, "ok "), len(maxLines), "the folders that passed in\n%s", out)
 }
 
 func (bin programs) testOwn(t *testing.T) {
@@ -215,9 +261,11 @@ func (bin programs) testStrategyPage(t *testing.T) {
 	}
 }
 
+// maxLines has the lab solutions, and how long each may be.
+var maxLines = map[string]int{"q1": 50, "q2": 55, "q3": 50, "q4": 50, "nim": 60, "nim-simple": 55, "nim-smart": 55}
+
 func TestLabProgramsAreShort(t *testing.T) {
-	limits := map[string]int{"q1": 65, "q2": 65, "q3": 65, "q4": 65, "nim": 75, "nim-simple": 75, "nim-smart": 75}
-	for name, limit := range limits {
+	for name, limit := range maxLines {
 		if n := bytes.Count(expect.ReadFile(t, name, "main.go"), []byte("\n")); n > limit {
 			t.Errorf("%s has %d lines, want at most %d", name, n, limit)
 		}

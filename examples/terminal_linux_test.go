@@ -38,16 +38,15 @@ func openTerminal(t *testing.T) (screen, tty *os.File) {
 
 func (bin programs) testLinux(t *testing.T) {
 	together(t, map[string]func(*testing.T){
-		"interrupt q4": func(t *testing.T) {
-			bin.checkInterrupt(t, "q4", "2000000000 1", `after [1-9]\d* of 2000000000 trials`, "Number of trials: Enter seed: ")
-		},
-		"interrupt league": func(t *testing.T) { bin.checkInterrupt(t, "league -deals 100000000", "", "", "") },
-		"hang up":          bin.testHangUp,
-		"half a set":       bin.testHalfASet,
-		"gradescope":       bin.testGradescope,
-		"typed line":       bin.testTypedLine,
-		"full disk":        bin.testFullDisk,
-		"pause":            bin.testPause,
+		"interrupt":     bin.testInterrupt,
+		"README's game": bin.testReadmeGame,
+		"ctrl-d":        bin.testCtrlD,
+		"hang up":       bin.testHangUp,
+		"half a set":    bin.testHalfASet,
+		"gradescope":    bin.testGradescope,
+		"typed line":    bin.testTypedLine,
+		"full disk":     bin.testFullDisk,
+		"pause":         bin.testPause,
 	})
 }
 
@@ -59,28 +58,49 @@ func pause(cmd *exec.Cmd, d time.Duration) {
 	cmd.Process.Signal(syscall.SIGCONT)
 }
 
-// checkInterrupt waits for a long run to show its progress, and interrupts it.
-func (bin programs) checkInterrupt(t *testing.T, line, input, howFar, wantStdout string) {
-	screen, tty := openTerminal(t)
-	var stdout strings.Builder
-	cmd := bin.command(t, line, input)
-	cmd.Stdout, cmd.Stderr = &stdout, tty
-	expect.OK(t, cmd.Start())
-	expect.OK(t, tty.Close())
-	pause(cmd, time.Second) // the meter's first, which need not keep the cores busy
-
-	r := bufio.NewReader(screen)
-	shown, err := r.ReadString(')')
-	expect.OK(t, err)
-	expect.OK(t, cmd.Process.Signal(os.Interrupt))
-	rest, _ := io.ReadAll(r) // ends in an error when the program does
-	expect.Error(t, cmd.Wait(), nil, "exit status 1", "%s after Ctrl-C", line)
-
-	want := regexp.MustCompile(`^(\r\d+ of \d+ games \(\d+%\))+\r {25,}\rinterrupted ?` + howFar + `\r\n$`)
-	if shown += string(rest); !want.MatchString(shown) {
-		t.Errorf("%s: after Ctrl-C the terminal has %q", line, shown)
+// testInterrupt waits for a long run to show that it has begun, and interrupts it.
+func (bin programs) testInterrupt(t *testing.T) {
+	const progress = `(\r\d+ of \d+ games \(\d+%\))+`
+	const prompts = "Number of trials: Enter seed: "
+	tests := []struct{ line, input, ending, terminal, stdout string }{
+		{"q4", "2000000000 1", "signal: interrupt", progress, prompts},
+		{"q4-stuck", "1 1", "signal: interrupt", `\(stuck\)\s*`, prompts},
+		{"league -deals 100000000", "", "exit status 1", progress + `\r {25,}\rinterrupted\r\n`, ""},
 	}
-	expect.Equal(t, stdout.String(), wantStdout, "the output of %s after Ctrl-C", line)
+	for _, tt := range tests {
+		screen, tty := openTerminal(t)
+		var stdout strings.Builder
+		cmd := bin.command(t, tt.line, tt.input)
+		cmd.Stdout, cmd.Stderr = &stdout, tty
+		expect.OK(t, cmd.Start())
+		expect.OK(t, tty.Close())
+		pause(cmd, time.Second) // the meter's first, which need not keep the cores busy
+
+		r := bufio.NewReader(screen)
+		shown, err := r.ReadString(')')
+		expect.OK(t, err)
+		expect.OK(t, cmd.Process.Signal(os.Interrupt))
+		rest, _ := io.ReadAll(r) // ends in an error when the program does
+		expect.Error(t, cmd.Wait(), nil, tt.ending, "%s after Ctrl-C", tt.line)
+
+		shown += string(rest)
+		if !regexp.MustCompile("^" + tt.terminal + "$").MatchString(shown) {
+			t.Errorf("%s: after Ctrl-C the terminal has %q", tt.line, shown)
+		}
+		expect.Equal(t, stdout.String(), tt.stdout, "the output of %s after Ctrl-C", tt.line)
+	}
+}
+
+func (bin programs) testCtrlD(t *testing.T) {
+	screen, tty := openTerminal(t)
+	fmt.Fprint(screen, "\x04")
+	cmd := bin.command(t, "q1", "")
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
+	expect.Error(t, cmd.Run(), nil, "exit status 1", "q1 after Ctrl-D")
+	expect.OK(t, tty.Close())
+	shown, _ := io.ReadAll(screen) // ends in an error, since tty is closed
+	const want = "Number of sticks (>= 10): \r\nlab: asking for the number of sticks: input ended: unexpected EOF\r\n"
+	expect.Equal(t, string(shown), want, "the terminal after Ctrl-D")
 }
 
 // testTypedLine types more than the last answer, and then reads as the shell would.
@@ -135,4 +155,42 @@ func (bin programs) testPause(t *testing.T) {
 	}
 	expect.OK(t, cmd.Wait())
 	expect.Equal(t, stdout.String(), bin.run(t, strings.Replace(line, "-hasty", "", 1), "").Stdout, "%s, paused", line)
+}
+
+// converse runs a command on a terminal, and types each answer once it is asked for.
+// It returns what the terminal showed, and the rest of the input, which a shell would run.
+func (bin programs) converse(t *testing.T, line string, answers ...string) (shown, left string) {
+	screen, tty := openTerminal(t)
+	cmd := bin.command(t, line, "")
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
+	expect.OK(t, cmd.Start())
+	r := bufio.NewReader(screen)
+	prompt := regexp.MustCompile(`(\d\)|Take [^:]*|trials|seed): $`)
+	for _, answer := range answers {
+		for asked := ""; !prompt.MatchString(asked); {
+			more, err := r.ReadString(' ')
+			expect.OK(t, err)
+			asked += more
+			shown += more
+		}
+		fmt.Fprintln(screen, answer)
+	}
+	expect.OK(t, cmd.Wait())
+
+	fmt.Fprintln(screen, "END")
+	left, err := bufio.NewReader(tty).ReadString('D')
+	expect.OK(t, err)
+	expect.OK(t, tty.Close())
+	rest, _ := io.ReadAll(r) // ends in an error, since tty is closed
+	shown, _, _ = strings.Cut(shown+string(rest), "END")
+	return strings.ReplaceAll(shown, "\r\n", "\n"), strings.TrimSuffix(left, "END")
+}
+
+func (bin programs) testReadmeGame(t *testing.T) {
+	const line = "q3 -seed 123"
+	shown, _ := bin.converse(t, line, "10", "3", "3", "2")
+	want := "$ go run ./examples/" + line + "\n" + shown + "```"
+	if !strings.Contains(string(expect.ReadFile(t, "../README.md")), want) {
+		t.Errorf("the README does not have:\n%s", want)
+	}
 }

@@ -10,14 +10,11 @@
 package main
 
 import (
-	"bufio"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
-	"log"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 
@@ -62,54 +59,61 @@ const help = `Type how many sticks you take, or one of these:
   undo  go back to your last turn
   quit  stop, and see your mistakes`
 
+var (
+	rules = sticks.UpTo(3)
+	pile  = flag.Int("sticks", 20, "the `number` of sticks in the pile")
+	skill = flag.Float64("skill", 0.8, "the `chance`, 0 to 1, that the computer's move is perfect and not random")
+	first = flag.Bool("first", false, "let the computer start")
+	seed  = lab.SeedFlag(nil)
+)
+
 func main() {
-	log.SetFlags(0)
-	start := sticks.Position{Rules: sticks.UpTo(3), Turn: you}
-	flag.Func("rules", "the legal `takes`, such as 2-5 or 1,3,4, and then perhaps last-wins (default 1-3)", func(text string) (err error) {
-		start.Rules, err = sticks.ParseRules(text)
-		return err
-	})
-	flag.IntVar(&start.Left, "sticks", 20, "the `number` of sticks in the pile")
-	skill := flag.Float64("skill", 0.8, "the `chance`, 0 to 1, that the computer's move is perfect and not random")
-	first := flag.Bool("first", false, "let the computer start")
-	seed := lab.SeedFlag(flag.CommandLine)
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
+	flag.TextVar(&rules, "rules", rules, "the legal `takes`, such as 2-5 or 1,3,4, and then perhaps last-wins")
+	lab.Main(coach)
+}
+
+func coach(in io.Reader, out io.Writer) error {
 	if !(0 <= *skill && *skill <= 1) {
-		log.Fatalf("-skill is %v, want 0 to 1", *skill)
+		return fmt.Errorf("-skill is %v, want 0 to 1", *skill)
 	}
+	start := sticks.Position{Rules: rules, Left: *pile, Turn: you}
 	if *first {
 		start.Turn = you.Other()
 	}
 	game, err := sticks.New(start)
-	check(err)
-	lost := solve(start).Winner != you
+	if err != nil {
+		return err
+	}
+	atStart, err := sticks.Solve(start)
+	if err != nil {
+		return err
+	}
 
 	ending := "loses"
-	if start.Rules.LastWins() {
+	if rules.LastWins() {
 		ending = "wins"
 	}
-	say(fmt.Sprintf("You are %v. Whoever moves last %s.", you, ending))
-	say("In place of a take, you can type hint, why, undo, quit or help.")
+	fmt.Fprintf(out, "You are %v. Whoever moves last %s.\n", you, ending)
+	fmt.Fprintln(out, "In place of a take, you can type hint, why, undo, quit or help.")
 	src := rand.NewPCG(uint64(*seed), 0)
-	play(game, sticks.Mix(src, *skill, sticks.Smart{}, sticks.Random{Source: src}))
-	if lost {
-		say("Against perfect play, this game was lost from the start.")
+	computer := sticks.Mix(src, *skill, sticks.Smart{}, sticks.Random{Source: src})
+	if err := play(in, out, game, computer); err != nil {
+		return err
 	}
-	review(game)
+	if atStart.Winner != you {
+		fmt.Fprintln(out, "Against perfect play, this game was lost from the start.")
+	}
+	return review(out, game)
 }
 
 // play plays until the game ends, you quit, or the input ends.
-func play(game *sticks.Game, computer sticks.Player) {
-	game.Out = os.Stdout
-	keyboard := &sticks.Human{In: bufio.NewReader(os.Stdin), Command: command}
+func play(in io.Reader, out io.Writer, game *sticks.Game, computer sticks.Player) error {
+	game.Out = out
+	keyboard := &sticks.Human{In: in, Out: out, Command: command}
 	inGroups := false
 	human := sticks.PlayerFunc(func(p sticks.Position) (int, error) {
 		if picture := draw(p, inGroups); picture != "" {
-			say(picture)
+			fmt.Fprintln(out, picture)
 		}
 		return keyboard.Choose(p)
 	})
@@ -117,23 +121,22 @@ func play(game *sticks.Game, computer sticks.Player) {
 		_, err := game.Play(human, computer)
 		switch {
 		case errors.Is(err, errHint):
-			say(hint(game.Position()))
+			fmt.Fprintln(out, hint(game.Position()))
 		case errors.Is(err, errWhy):
-			say(pattern(game.Position().Rules))
-			say(why(game.Position()))
+			fmt.Fprintln(out, pattern())
+			fmt.Fprintln(out, why(game.Position()))
 			inGroups = true
 		case errors.Is(err, errHelp):
-			say(help)
+			fmt.Fprintln(out, help)
 		case errors.Is(err, errUndo):
-			say(undo(game))
+			fmt.Fprintln(out, undo(game))
 		case errors.Is(err, errQuit):
-			return
+			return nil
 		case errors.Is(err, io.ErrUnexpectedEOF):
-			say("\nThe input ended before the game did.")
-			return
+			fmt.Fprintln(out, "\nThe input ended before the game did.")
+			return nil
 		default:
-			check(err)
-			return
+			return err
 		}
 	}
 }
@@ -180,9 +183,8 @@ func hint(p sticks.Position) string {
 	return "No take wins against perfect play."
 }
 
-func pattern(rules sticks.Rules) string {
-	piles, err := sticks.LostPiles(rules)
-	check(err)
+func pattern() string {
+	piles, _ := sticks.LostPiles(rules) // the rules are valid
 	const advice = "Leave your opponent one of those, and whatever they take, you can leave another or have won."
 	return fmt.Sprintf("The lost piles are %s\n%s", piles, advice)
 }
@@ -214,32 +216,24 @@ func undo(game *sticks.Game) string {
 	return "You have no move to undo."
 }
 
-func review(game *sticks.Game) {
+func review(out io.Writer, game *sticks.Game) error {
 	yours := slices.DeleteFunc(game.History(), func(m sticks.Move) bool { return m.From.Turn != you })
 	mistakes, err := arena.Review(yours)
-	check(err)
+	if err != nil {
+		return err
+	}
 	for _, m := range mistakes {
-		say(fmt.Sprintf("With %d left you took %d; taking %d would have won.", m.Move.From.Left, m.Move.Take, m.Best))
+		fmt.Fprintf(out, "With %d left you took %d; taking %d would have won.\n", m.Move.From.Left, m.Move.Take, m.Best)
 	}
 	if len(mistakes) == 0 && len(yours) > 0 {
-		say("You made no mistakes.")
+		fmt.Fprintln(out, "You made no mistakes.")
 	}
-	say(pattern(game.Position().Rules))
+	fmt.Fprintln(out, pattern())
+	return nil
 }
 
+// solve solves a position of the game. That cannot fail, since the start was solved.
 func solve(p sticks.Position) sticks.Solution {
-	s, err := sticks.Solve(p)
-	check(err)
+	s, _ := sticks.Solve(p)
 	return s
-}
-
-func say(line string) {
-	_, err := fmt.Println(line)
-	check(err)
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
 }

@@ -7,11 +7,10 @@
 package main
 
 import (
-	"flag"
 	"fmt"
+	"io"
 	"log"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strings"
 
@@ -73,6 +72,7 @@ func start(n int) sticks.Position {
 	return sticks.Position{Rules: rules, Left: n, Turn: sticks.Player1}
 }
 
+// must stops the program on an error, which only a fault in it can bring.
 func must[T any](value T, err error) T {
 	if err != nil {
 		log.Fatal(err)
@@ -80,29 +80,27 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func main() {
-	log.SetFlags(0)
-	seed := lab.SeedFlag(flag.CommandLine)
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
+var seed = lab.SeedFlag(nil)
+
+func main() { lab.Main(learn) }
+
+func learn(_ io.Reader, out io.Writer) error {
 	l := &learner{rand: rand.New(rand.NewPCG(uint64(*seed), 0))}
 	for n := range l.hats {
 		l.hats[n] = slices.Collect(start(n).Takes())
 	}
-	must(fmt.Println("games   skill"))
+	fmt.Fprintln(out, "games   skill")
 	for games := 0; games <= maxGames; games += gamesPerBar {
 		skill := l.skill()
-		must(fmt.Printf("%5d  %5.1f%%  %s\n", games, 100*skill, strings.Repeat("#", int(50*skill))))
+		fmt.Fprintf(out, "%5d  %5.1f%%  %s\n", games, 100*skill, strings.Repeat("#", int(50*skill)))
 		if skill == 1 {
-			must(fmt.Printf("It plays perfectly up to pile %d.\n", maxPile))
-			return
+			fmt.Fprintf(out, "It plays perfectly up to pile %d.\n", maxPile)
+			return nil
 		}
 		for range gamesPerBar {
 			l.practice()
 		}
 	}
-	must(fmt.Println("It still makes mistakes."))
+	fmt.Fprintln(out, "It still makes mistakes.")
+	return nil
 }

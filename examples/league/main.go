@@ -6,9 +6,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
-	"log"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/signal"
@@ -28,16 +29,15 @@ var entrants = []arena.Entrant{
 	}},
 }
 
-func main() {
-	log.SetFlags(0)
-	deals := flag.Int("deals", 10000, "the `number` of starts that each pair plays, from both seats")
-	csv := flag.Bool("csv", false, "write the table for a spreadsheet")
-	seed := lab.SeedFlag(flag.CommandLine)
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
+var (
+	deals = flag.Int("deals", 10000, "the `number` of starts that each pair plays, from both seats")
+	csv   = flag.Bool("csv", false, "write the table for a spreadsheet")
+	seed  = lab.SeedFlag(nil)
+)
+
+func main() { lab.Main(rank) }
+
+func rank(_ io.Reader, out io.Writer) error {
 	league := arena.League{
 		Deals:     *deals,
 		Deal:      lab.Deal,
@@ -50,13 +50,12 @@ func main() {
 	table, err := league.Play(ctx, entrants...)
 	switch {
 	case ctx.Err() != nil:
-		log.Fatal("interrupted")
-	case err == nil && *csv:
-		err = table.WriteCSV(os.Stdout)
-	case err == nil:
-		_, err = fmt.Print(table)
+		return errors.New("interrupted")
+	case err != nil:
+		return err
+	case *csv:
+		return table.WriteCSV(out)
 	}
-	if err != nil {
-		log.Fatal(err)
-	}
+	fmt.Fprint(out, table)
+	return nil
 }

@@ -6,28 +6,19 @@
 package main
 
 import (
-	"bufio"
 	"flag"
-	"log"
-	"os"
+	"io"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/lab"
 )
 
-func main() {
-	log.SetFlags(0)
-	n := flag.Int("sticks", 10, "the `number` of sticks in the row, 1 to 10000")
-	seed := lab.SeedFlag(flag.CommandLine)
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
-	if err := playNim(*n, *seed); err != nil {
-		log.Fatal(err)
-	}
-}
+var (
+	numSticks = flag.Int("sticks", 10, "the `number` of sticks in the row, 1 to 10000")
+	seed      = lab.SeedFlag(nil)
+)
+
+func main() { lab.Main(playNim) }
 
 // simplePlay returns how many of n sticks the computer takes, when a turn takes
 // at most m. [sticks.Simple] is this player, ready-made.
@@ -38,18 +29,17 @@ func simplePlay(generator *lab.CRand, n, m int) int {
 	return 1 + generator.Pick(m) // Pick(m) is rand() % m
 }
 
-// playNim plays a game on a row of numSticks against the computer.
-func playNim(numSticks int, seed uint32) error {
-	console := lab.Lab21{In: bufio.NewReader(os.Stdin), Out: os.Stdout}
-	humanPlay := console.Human() // asks until the take is 1 to 3
-	generator := lab.NewCRand(seed)
-	// With one stick left, lab.Func takes it without asking simplePlay.
-	computer := lab.Func(func(n, m int) int { return simplePlay(generator, n, m) })
-
-	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: numSticks, Turn: sticks.Player1})
+// playNim plays a game against the computer.
+func playNim(in io.Reader, out io.Writer) error {
+	start := sticks.Position{Rules: sticks.UpTo(3), Left: *numSticks, Turn: sticks.Player1}
+	game, err := sticks.New(start)
 	if err != nil {
 		return err
 	}
-	_, err = console.Play(game, humanPlay, console.Computer(computer))
+	generator := lab.NewCRand(*seed)
+	// With one stick left, lab.Func takes it without asking simplePlay.
+	simple := lab.Func(func(n, m int) int { return simplePlay(generator, n, m) })
+	console := lab.Lab21{In: in, Out: out}
+	_, err = console.Play(game, console.Human(), console.Computer(simple))
 	return err
 }

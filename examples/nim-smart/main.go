@@ -5,27 +5,16 @@
 package main
 
 import (
-	"bufio"
 	"flag"
-	"log"
-	"os"
+	"io"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/lab"
 )
 
-func main() {
-	log.SetFlags(0)
-	n := flag.Int("sticks", 10, "the `number` of sticks in the row, 1 to 10000")
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
-	if err := playNim(*n); err != nil {
-		log.Fatal(err)
-	}
-}
+var numSticks = flag.Int("sticks", 10, "the `number` of sticks in the row, 1 to 10000")
+
+func main() { lab.Main(playNim) }
 
 // smartPlay returns how many of n sticks the computer takes, when a turn takes
 // at most m. [sticks.Smart] is this player, ready-made.
@@ -40,16 +29,15 @@ func smartPlay(n, m int) int {
 	return 1 // n is such a pile itself: play for time, and hope for a slip
 }
 
-// playNim plays a game on a row of numSticks against the computer.
-func playNim(numSticks int) error {
-	console := lab.Lab21{In: bufio.NewReader(os.Stdin), Out: os.Stdout}
-	humanPlay := console.Human() // asks until the take is 1 to 3
-	computer := console.Computer(lab.Func(smartPlay))
-
-	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: numSticks, Turn: sticks.Player1})
+// playNim plays a game against the computer.
+func playNim(in io.Reader, out io.Writer) error {
+	start := sticks.Position{Rules: sticks.UpTo(3), Left: *numSticks, Turn: sticks.Player1}
+	game, err := sticks.New(start)
 	if err != nil {
 		return err
 	}
-	_, err = console.Play(game, humanPlay, computer)
+	console := lab.Lab21{In: in, Out: out}
+	computer := console.Computer(lab.Func(smartPlay))
+	_, err = console.Play(game, console.Human(), computer)
 	return err
 }

@@ -8,10 +8,8 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
-	"log"
-	"os"
+	"io"
 	"time"
 
 	"github.com/sticks/sticks"
@@ -21,37 +19,35 @@ import (
 
 const maxN, patience = 100, 5 * time.Second
 
-var generator *lab.CRand
+var (
+	seed      = lab.SeedFlag(nil)
+	generator *lab.CRand
+)
 
 // Each returns how many of n sticks to take, when a turn takes at most m.
 func randomPlay(n, m int) int { return 1 + generator.Pick(min(m, n-1)) }
 func smartPlay(n, m int) int  { return max((n-1)%(m+1), 1) }
 
-func main() {
-	log.SetFlags(0)
-	seed := lab.SeedFlag(flag.CommandLine)
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
+func main() { lab.Main(try) }
+
+func try(_ io.Reader, out io.Writer) error {
 	random, smart := lab.Func(randomPlay), lab.Func(smartPlay)
 	generator = lab.NewCRand(*seed)
-	check(compare("randomPlay", random, sticks.Random{}))
-	check(compare("smartPlay", smart, sticks.Smart{}))
-	generator = lab.NewCRand(*seed) // the game does not depend on the checks' draws
-	check(play(smart, random))
-	check(audit(smart))
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
+	if err := compare(out, "randomPlay", random, sticks.Random{}); err != nil {
+		return err
 	}
+	if err := compare(out, "smartPlay", smart, sticks.Smart{}); err != nil {
+		return err
+	}
+	generator = lab.NewCRand(*seed) // the game does not depend on the checks' draws
+	if err := play(out, smart, random); err != nil {
+		return err
+	}
+	return audit(out, smart)
 }
 
 // compare reports the first move of player that want would never make.
-func compare(name string, player sticks.Player, want sticks.Strategy) error {
+func compare(out io.Writer, name string, player sticks.Player, want sticks.Strategy) error {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	const keeps = "keeps the handout's rule"
@@ -66,33 +62,30 @@ func compare(name string, player sticks.Player, want sticks.Strategy) error {
 			verdict = fmt.Sprintf("breaks the handout's rule: with %d left and M = %d it took %d", moves[0].From.Left, m, moves[0].Take)
 		}
 	}
-	_, err := fmt.Println(name, verdict)
-	return err
+	fmt.Fprintln(out, name, verdict)
+	return nil
 }
 
-func play(one, two sticks.Player) error {
+func play(out io.Writer, one, two sticks.Player) error {
 	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 20, Turn: sticks.Player1})
 	if err != nil {
 		return err
 	}
-	game.Out = os.Stdout
+	game.Out = out
 	_, err = game.Play(one, two)
 	return err
 }
 
 // audit counts the moves of player that throw a win away.
-func audit(player sticks.Player) error {
+func audit(out io.Writer, player sticks.Player) error {
 	for m := 2; m*m <= maxN; m++ {
 		mistakes, err := arena.Audit(player, sticks.UpTo(m), maxN)
 		if err != nil {
 			return err
 		}
-		report := fmt.Sprintf("M = %d, N up to %d: %d mistakes\n", m, maxN, len(mistakes))
+		fmt.Fprintf(out, "M = %d, N up to %d: %d mistakes\n", m, maxN, len(mistakes))
 		if len(mistakes) > 0 {
-			report += fmt.Sprintf("  the first, at N = %d: %v\n", mistakes[0].Move.From.Left, mistakes[0])
-		}
-		if _, err := fmt.Print(report); err != nil {
-			return err
+			fmt.Fprintf(out, "  the first, at N = %d: %v\n", mistakes[0].Move.From.Left, mistakes[0])
 		}
 	}
 	return nil

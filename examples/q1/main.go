@@ -5,35 +5,23 @@
 package main
 
 import (
-	"bufio"
-	"flag"
 	"fmt"
-	"log"
-	"math/rand/v2"
-	"os"
+	"io"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/lab"
 )
 
-func main() {
-	log.SetFlags(0)
-	seed := lab.SeedFlag(flag.CommandLine)
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
-	console := lab.Lab7{In: bufio.NewReader(os.Stdin), Out: os.Stdout}
-	if err := playGame(console, lab.NewCRand(*seed)); err != nil {
-		log.Fatal(err)
-	}
-}
+var seed = lab.SeedFlag(nil)
+
+func main() { lab.Main(playGame) }
 
 // playGame asks for N and M, tosses for the starter, and has the players take
 // turns until one stick is left. [lab.Lab7.Play] is this loop, ready-made.
-func playGame(console lab.Lab7, src rand.Source) error {
-	game, err := console.AskGame(sticks.Toss(src))
+func playGame(in io.Reader, out io.Writer) error {
+	console := lab.Lab7{In: in, Out: out}
+	starter := sticks.Toss(lab.NewCRand(*seed))
+	game, err := console.AskGame(starter)
 	if err != nil {
 		return err
 	}
@@ -42,14 +30,12 @@ func playGame(console lab.Lab7, src rand.Source) error {
 		if err := game.Step(humanPlay); err != nil { // takes, and passes the turn
 			return err
 		}
-		if _, err := fmt.Fprintf(console.Out, "%d sticks remaining.\n", game.Position().Left); err != nil {
-			return err
-		}
+		fmt.Fprintf(out, "%d sticks remaining.\n", game.Position().Left)
 	}
 	loser := game.Position().Turn // who must take the last stick
 	if winner, over := game.Winner(); over {
 		loser = winner.Other() // who has taken it already
 	}
-	_, err = fmt.Fprintf(console.Out, "Player #%d loses.\n", loser)
-	return err
+	fmt.Fprintf(out, "Player #%d loses.\n", loser)
+	return nil
 }

@@ -5,43 +5,16 @@
 package main
 
 import (
-	"bufio"
-	"flag"
 	"fmt"
-	"log"
-	"os"
+	"io"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/lab"
 )
 
-func main() {
-	log.SetFlags(0)
-	seed := lab.SeedFlag(flag.CommandLine)
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
-	console := lab.Lab7{In: bufio.NewReader(os.Stdin), Out: os.Stdout}
-	if err := playGame(console, lab.NewCRand(*seed)); err != nil {
-		log.Fatal(err)
-	}
-}
+var seed = lab.SeedFlag(nil)
 
-// humanPlay returns a player that asks until the answer is a legal take.
-// [lab.Lab7.Human] is this player, ready-made.
-func humanPlay(console lab.Lab7) sticks.Player {
-	prompt := func(p sticks.Position) string {
-		_, m := p.Rules.Bounds()
-		return fmt.Sprintf("Player #%d: How many sticks to pick (1 to %d): ", p.Turn, m)
-	}
-	refuse := func(p sticks.Position, _ string, _ error) string {
-		_, m := p.Rules.Bounds()
-		return fmt.Sprintf("Player #%d: You can only pick (1 to %d) sticks!\n", p.Turn, min(m, p.Left))
-	}
-	return &sticks.Human{In: console.In, Out: console.Out, Prompt: prompt, Refuse: refuse}
-}
+func main() { lab.Main(playGame) }
 
 // randomPlay returns how many of n sticks the computer takes: 1 to m, but never
 // the last. [sticks.Random] is this player, ready-made.
@@ -49,13 +22,31 @@ func randomPlay(generator *lab.CRand, n, m int) int {
 	return 1 + generator.Pick(min(m, n-1)) // Pick(k) is rand() % k
 }
 
-// playGame is that of question 1, with humanPlay as player 1 and randomPlay as player 2.
-func playGame(console lab.Lab7, generator *lab.CRand) error {
+// playGame is the loop of question 1, in which the turn now says who plays.
+func playGame(in io.Reader, out io.Writer) error {
+	console := lab.Lab7{In: in, Out: out}
+	generator := lab.NewCRand(*seed)
 	game, err := console.AskGame(sticks.Toss(generator))
 	if err != nil {
 		return err
 	}
-	computer := lab.Func(func(n, m int) int { return randomPlay(generator, n, m) })
-	_, err = console.Play(game, humanPlay(console), console.Computer(computer))
-	return err
+	humanPlay := console.Human()
+	random := lab.Func(func(n, m int) int { return randomPlay(generator, n, m) })
+	for game.Position().Left > 1 {
+		if game.Position().Turn == sticks.Player1 {
+			err = game.Step(humanPlay)
+		} else {
+			err = game.Step(console.Computer(random)) // shown as if it were typed
+		}
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "%d sticks remaining.\n", game.Position().Left)
+	}
+	loser := game.Position().Turn // who must take the last stick
+	if winner, over := game.Winner(); over {
+		loser = winner.Other() // who has taken it already
+	}
+	fmt.Fprintf(out, "Player #%d loses.\n", loser)
+	return nil
 }

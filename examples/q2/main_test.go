@@ -4,10 +4,59 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/sticks/sticks"
-	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab"
 )
+
+func TestPlayGame(t *testing.T) {
+	tests := []struct {
+		reason string
+		seed   uint32
+		typed  string
+		want   string // what is typed is not shown, so a prompt runs on into the next line
+	}{
+		{
+			reason: "the computer never takes the last stick",
+			seed:   6,
+			typed:  "10\n3\n3\n3\n1\n",
+			want: `Number of sticks (>= 10): Maximum sticks to pick up (2 to 3): Player #1: How many sticks to pick (1 to 3): 7 sticks remaining.
+Player #2: How many sticks to pick (1 to 3): 1
+6 sticks remaining.
+Player #1: How many sticks to pick (1 to 3): 3 sticks remaining.
+Player #2: How many sticks to pick (1 to 3): 1
+2 sticks remaining.
+Player #1: How many sticks to pick (1 to 3): 1 sticks remaining.
+Player #2 loses.
+`,
+		},
+		{
+			reason: "the computer may start",
+			seed:   267,
+			typed:  "10\n3\n3\n3\n3\n",
+			want: `Number of sticks (>= 10): Maximum sticks to pick up (2 to 3): Player #2: How many sticks to pick (1 to 3): 1
+9 sticks remaining.
+Player #1: How many sticks to pick (1 to 3): 6 sticks remaining.
+Player #2: How many sticks to pick (1 to 3): 1
+5 sticks remaining.
+Player #1: How many sticks to pick (1 to 3): 2 sticks remaining.
+Player #2: How many sticks to pick (1 to 3): 1
+1 sticks remaining.
+Player #1 loses.
+`,
+		},
+	}
+	for _, tt := range tests {
+		*seed = tt.seed
+		var out strings.Builder
+		if err := playGame(strings.NewReader(tt.typed), &out); err != nil {
+			t.Errorf("%s: %v", tt.reason, err)
+		}
+		if diff := cmp.Diff(tt.want, out.String()); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", tt.reason, diff)
+		}
+	}
+}
 
 func TestRandomPlayIsRandom(t *testing.T) {
 	ours, theirs := lab.NewCRand(1), lab.NewCRand(1)
@@ -17,22 +66,6 @@ func TestRandomPlayIsRandom(t *testing.T) {
 			if got := randomPlay(ours, n, m); got != want || err != nil {
 				t.Fatalf("randomPlay(%d, %d) = %d, and Random chooses %d, %v", n, m, got, want, err)
 			}
-		}
-	}
-}
-
-func TestHumanPlayIsHuman(t *testing.T) {
-	const typed = "0\nx\n9\n5\n4\n3\n2\n1\n"
-	for m := 2; m <= 6; m++ {
-		for n := 2; n <= 10; n++ {
-			p := sticks.Position{Rules: sticks.UpTo(m), Left: n, Turn: sticks.Player1}
-			var ours, theirs strings.Builder
-			got, gotErr := humanPlay(lab.Lab7{In: strings.NewReader(typed), Out: &ours}).Choose(p)
-			want, wantErr := lab.Lab7{In: strings.NewReader(typed), Out: &theirs}.Human().Choose(p)
-			expect.OK(t, gotErr)
-			expect.OK(t, wantErr)
-			expect.Equal(t, got, want, "the take of humanPlay at %v", p)
-			expect.Equal(t, ours.String(), theirs.String(), "the output of humanPlay at %v", p)
 		}
 	}
 }

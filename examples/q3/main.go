@@ -5,29 +5,15 @@
 package main
 
 import (
-	"bufio"
-	"flag"
-	"log"
-	"math/rand/v2"
-	"os"
+	"io"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/lab"
 )
 
-func main() {
-	log.SetFlags(0)
-	seed := lab.SeedFlag(flag.CommandLine)
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
-	console := lab.Lab7{In: bufio.NewReader(os.Stdin), Out: os.Stdout}
-	if err := playGame(console, lab.NewCRand(*seed)); err != nil {
-		log.Fatal(err)
-	}
-}
+var seed = lab.SeedFlag(nil)
+
+func main() { lab.Main(playGame) }
 
 // smartPlay returns how many of n sticks the computer takes, when a turn takes
 // at most m. [sticks.Smart] is this player, ready-made.
@@ -42,12 +28,15 @@ func smartPlay(n, m int) int {
 	return 1 // n is such a pile itself: play for time, and hope for a slip
 }
 
-// playGame is that of question 1, with smartPlay as player 2.
-func playGame(console lab.Lab7, src rand.Source) error {
-	game, err := console.AskGame(sticks.Toss(src))
+// playGame is that of question 2, with smartPlay as player 2.
+func playGame(in io.Reader, out io.Writer) error {
+	console := lab.Lab7{In: in, Out: out}
+	starter := sticks.Toss(lab.NewCRand(*seed))
+	game, err := console.AskGame(starter)
 	if err != nil {
 		return err
 	}
-	_, err = console.Play(game, console.Human(), console.Computer(lab.Func(smartPlay)))
+	computer := console.Computer(lab.Func(smartPlay))
+	_, err = console.Play(game, console.Human(), computer)
 	return err
 }

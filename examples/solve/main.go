@@ -7,11 +7,11 @@ package main
 import (
 	"flag"
 	"fmt"
-	"log"
-	"os"
+	"io"
 	"strings"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/lab"
 )
 
 const stripPiles, stripWidth = 200, 50
@@ -20,29 +20,18 @@ const legend = `moves: how many are left, when the winner hurries and the loser 
 nim: the least number that is not the nim of a pile one take away; 0 means lost.
 `
 
+var start = sticks.Position{Turn: sticks.Player1}
+
 func main() {
-	log.SetFlags(0)
-	start := sticks.Position{Turn: sticks.Player1}
 	flag.TextVar(&start.Rules, "rules", sticks.UpTo(3), "the legal `takes`, such as 2-5 or 1,3,4, and then perhaps last-wins")
 	flag.IntVar(&start.Left, "sticks", 20, "the `number` of sticks in the pile")
-	flag.Parse()
-	if flag.NArg() > 0 {
-		flag.Usage()
-		os.Exit(2)
-	}
-	text, err := explain(start)
-	if err == nil {
-		_, err = fmt.Print(text)
-	}
-	if err != nil {
-		log.Fatal(err)
-	}
+	lab.Main(explain)
 }
 
-func explain(start sticks.Position) (string, error) {
+func explain(_ io.Reader, out io.Writer) error {
 	solution, err := sticks.Solve(start)
 	if err != nil {
-		return "", err
+		return err
 	}
 	takes, table := fmt.Sprint(solution.Take, " (the smallest take that does)"), ""
 	if chart, err := sticks.NewChart(start.Rules, start.Left); err != nil {
@@ -63,8 +52,9 @@ func explain(start sticks.Position) (string, error) {
 	if err != nil {
 		period = fmt.Sprintf("There is no period to give (%v).", err)
 	}
-	return fmt.Sprintf("%s\nWith %d left, the player to move %s.\n%s\n\n%s\n\n%s",
-		pattern(start.Rules), start.Left, verdict, period, strip(start), table), nil
+	fmt.Fprintf(out, "%s\nWith %d left, the player to move %s.\n%s\n\n%s\n\n%s",
+		pattern(start.Rules), start.Left, verdict, period, strip(start), table)
+	return nil
 }
 
 // pattern gives the lost piles of valid rules, and for takes of 1 to M the formula.
