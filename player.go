@@ -1,10 +1,15 @@
 package sticks
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"strconv"
 
+	"github.com/sticks/sticks/internal/ask"
 	"github.com/sticks/sticks/internal/draw"
+	"github.com/sticks/sticks/internal/quote"
 )
 
 // A Player chooses how many sticks to take. The referee asks only about
@@ -34,52 +39,93 @@ func (f PlayerFunc) Choose(p Position) (int, error) {
 	return f(p)
 }
 
-// A Strategy is a [Player] that depends on the position alone and can state its
-// chances, so that it can be measured without sampling.
-type Strategy interface {
-	Player
+// A *Human is a [Player] that asks a person. The zero Human uses the standard
+// streams and its own wording. It is for one goroutine at a time.
+//
+// Answers are words, separated by white space. A word that is not a legal take
+// is refused with the rest of its line, and the question is asked again. Nothing
+// is read past the end of an accepted word, so Humans and the caller can share In.
+// For a terminal, make In a [bufio.Reader], or what else is typed on the last line
+// is left for the shell. docs/labs.md has the details of typed input.
+type Human struct {
+	In  io.Reader // nil means [os.Stdin]
+	Out io.Writer // nil means [os.Stdout]
 
-	// Chances returns the takes that Choose may return, in ascending order,
-	// with chances that add up to one.
-	Chances(Position) ([]Chance, error)
+	// Prompt, if not nil, returns the question to write.
+	Prompt func(Position) string
+
+	// Refuse, if not nil, returns what to write, line break included, when a
+	// word is refused. The error wraps [ErrInvalid] if the word is not a whole
+	// number, and otherwise [ErrIllegalMove].
+	Refuse func(p Position, word string, err error) string
+
+	// Command, if not nil, sees each word that is no whole number. If it returns
+	// an error, the word is accepted and Choose returns that error, wrapped; no
+	// move is made, so [Game.Play] can be called again. If it returns nil, the
+	// word is refused as usual.
+	Command func(word string) error
+
+	_ struct{}
 }
 
-// A Chance is a take, and the probability P that a [Strategy] makes it.
-type Chance struct {
-	Take int
-	P    float64
-}
-
-// maxChances is the most entries that this package's strategies return.
-const maxChances = 1 << 20
-
-var errManyChances = fmt.Errorf("%w: more than %d chances in one position", ErrTooLarge, maxChances)
-
-// certain returns the chances of a player that always gives the same answer.
-func certain(take int, err error) ([]Chance, error) {
-	if err != nil {
-		return nil, err
-	}
-	return []Chance{{take, 1}}, nil
-}
-
-// A StrategyFunc is a function as a [Strategy]. The function must be pure: the
-// same position always gets the same take. So goroutines may share it.
-type StrategyFunc func(Position) int
-
-// Choose returns f(p).
-func (f StrategyFunc) Choose(p Position) (int, error) {
-	if f == nil {
-		return 0, errNilPlayer
-	}
+// Choose asks until it reads a legal take. It gives up on an error from In or
+// Out, on input that ends ([io.ErrUnexpectedEOF]), and after 100 refusals.
+func (h *Human) Choose(p Position) (take int, err error) {
 	if !p.playable() {
 		return 0, p.whyUnplayable()
 	}
-	return f(p), nil
+	prompt, refuse := h.Prompt, h.Refuse
+	if prompt == nil {
+		prompt = defaultPrompt
+	}
+	if refuse == nil {
+		refuse = defaultRefuse
+	}
+	var commanded error
+	question := ask.Question{In: h.In, Out: h.Out, Prompt: prompt(p)}
+	err = question.Until(func(word string) (refusal string, ok bool) {
+		var why error
+		take, why = p.readTake(word)
+		if why == nil {
+			return "", true
+		}
+		if h.Command != nil && errors.Is(why, ErrInvalid) {
+			commanded = h.Command(word)
+			if commanded != nil {
+				return "", true
+			}
+		}
+		return refuse(p, word, why), false
+	})
+	if err == nil {
+		err = commanded
+	}
+	if err != nil {
+		return 0, fmt.Errorf("sticks: asking %v: %w", p.Turn, err)
+	}
+	return take, nil
 }
 
-// Chances returns f(p), with a chance of one.
-func (f StrategyFunc) Chances(p Position) ([]Chance, error) { return certain(f.Choose(p)) }
+// readTake returns the legal take that word spells.
+func (p Position) readTake(word string) (int, error) {
+	take, err := ask.Number[int](word)
+	switch {
+	case errors.Is(err, strconv.ErrRange):
+		return 0, p.illegal(word)
+	case err != nil:
+		return 0, fmt.Errorf("%w: %q is not a whole number", ErrInvalid, quote.Short(word))
+	}
+	_, err = p.After(take)
+	return take, err
+}
+
+func defaultPrompt(p Position) string {
+	return fmt.Sprintf("%v, %d left. Take %s: ", p.Turn, p.Left, p.choices())
+}
+
+func defaultRefuse(p Position, word string, _ error) string {
+	return fmt.Sprintf("You can take %s, not %.40q.\n", p.choices(), word)
+}
 
 // A Picker is a random source with its own way to draw a number, such as the
 // generator of a C program or the script of a test. Wherever this module takes

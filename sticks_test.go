@@ -1,11 +1,14 @@
 package sticks_test
 
 import (
+	"bytes"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/expect"
 )
@@ -205,4 +208,40 @@ func TestMoveLimit(t *testing.T) {
 	}
 	expect.Error(t, err, sticks.ErrTooLarge, "1000 moves", "g.Take(1)")
 	expect.Equal(t, g.Position().Left, math.MaxInt-1000, "g.Position().Left")
+}
+
+func TestGameEqual(t *testing.T) {
+	game := newGame(t, at(upTo3, 9), 3, 1)
+	loud := newGame(t, at(upTo3, 9), 3, 1)
+	loud.Out = new(bytes.Buffer)
+	copied := *game
+	copied.Undo()
+	expect.OK(t, copied.Take(2))
+	tests := []struct {
+		reason string
+		a, b   *sticks.Game
+		want   bool
+	}{
+		{"the same start and moves", game, newGame(t, at(upTo3, 9), 3, 1), true},
+		{"Out does not count", game, loud, true},
+		{"zero games", new(sticks.Game), new(sticks.Game), true},
+		{"another pile", newGame(t, at(upTo3, 9)), newGame(t, at(upTo3, 20)), false},
+		{"another way to the same position", game, newGame(t, at(upTo3, 9), 1, 3), false},
+		{"another first move", game, newGame(t, at(upTo3, 9), 2, 1), false},
+		{"a move fewer", game, newGame(t, at(upTo3, 9), 1), false},
+		{"a copy that went another way", game, &copied, false},
+	}
+	for _, tt := range tests {
+		expect.Equal(t, cmp.Diff(tt.a, tt.b) == "", tt.want, "%s: whether cmp.Diff is empty", tt.reason)
+	}
+}
+
+func TestGameString(t *testing.T) {
+	for want, g := range map[string]*sticks.Game{
+		"Player 1 to move with 16 left of 20 under 1-3": newGame(t, at(upTo3, 20), 3, 1),
+		"Player 2 has won with 0 left of 3 under 1-3":   newGame(t, at(upTo3, 3), 3),
+		"invalid game": {},
+	} {
+		expect.Equal(t, fmt.Sprint(g, "; ", *g), want+"; "+want, "Sprint of a *Game and a Game at %v", g.Position())
+	}
 }

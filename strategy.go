@@ -1,12 +1,62 @@
 package sticks
 
 import (
+	"cmp"
 	"fmt"
-	"math"
+	"math/rand/v2"
+	"slices"
 
-	"github.com/sticks/sticks/internal/table"
+	"github.com/sticks/sticks/internal/draw"
+	"github.com/sticks/sticks/internal/odds"
 	"golang.org/x/exp/constraints"
 )
+
+// A Strategy is a [Player] that depends on the position alone and can state its
+// chances, so that it can be measured without sampling.
+type Strategy interface {
+	Player
+
+	// Chances returns the takes that Choose may return, in ascending order,
+	// with chances that add up to one.
+	Chances(Position) ([]Chance, error)
+}
+
+// A Chance is a take, and the probability P that a [Strategy] makes it.
+type Chance struct {
+	Take int
+	P    float64
+}
+
+// maxChances is the most entries that this package's strategies return.
+const maxChances = 1 << 20
+
+var errManyChances = fmt.Errorf("%w: more than %d chances in one position", ErrTooLarge, maxChances)
+
+// certain returns the chances of a player that always gives the same answer.
+func certain(take int, err error) ([]Chance, error) {
+	if err != nil {
+		return nil, err
+	}
+	return []Chance{{take, 1}}, nil
+}
+
+// A StrategyFunc is a function as a [Strategy]. The function must be pure: the
+// same position always gets the same take. So goroutines may share it.
+type StrategyFunc func(Position) int
+
+// Choose returns f(p).
+func (f StrategyFunc) Choose(p Position) (int, error) {
+	if f == nil {
+		return 0, errNilPlayer
+	}
+	if !p.playable() {
+		return 0, p.whyUnplayable()
+	}
+	return f(p), nil
+}
+
+// Chances returns f(p), with a chance of one.
+func (f StrategyFunc) Chances(p Position) ([]Chance, error) { return certain(f.Choose(p)) }
 
 // WinningTake returns the take that wins under [UpTo](max), where a turn takes
 // 1 to max of the sticks left and whoever takes the last one loses. It returns
@@ -20,100 +70,95 @@ func WinningTake[T constraints.Integer](left, max T) (take T, ok bool) {
 	return take, take > 0
 }
 
-// A Solution is the outcome of a position under best play.
-type Solution struct {
-	Winner Seat
-
-	// Take is the smallest winning take or, from a lost position, the smallest
-	// legal one. It is 0 once the game is over.
-	Take int
-
-	_ struct{}
+// Mix returns a strategy that plays each turn as a with chance p, and otherwise
+// as b. Mixing [Smart] with [Random] gives levels of difficulty.
+//
+// Each turn it draws once from src, out of 2^30, and a plays if the draw is
+// below p * 2^30. A nil src is an automatically seeded one. Goroutines may
+// share the strategy if they may share src, a and b.
+//
+// If p is not between 0 and 1, or a or b is nil, the strategy's methods return
+// an error wrapping [ErrInvalid]. Past 2^20 takes, its Chances returns one
+// wrapping [ErrTooLarge].
+func Mix(src rand.Source, p float64, a, b Strategy) Strategy {
+	return &mix{src, p, a, b}
 }
 
-// Solve returns the exact outcome of p. Goroutines may call it at once.
-//
-// A range of takes is solved in constant time. Any other set is solved from a
-// table of one bit per pile, which is built as far as needed and kept for later
-// calls, and which serves every pile once it is proved to repeat. A table holds
-// at most 2^25 piles, and at most 2^34 divided by the number of takes. For a
-// pile past a full table that has not repeated, Solve returns an error wrapping
-// [ErrTooLarge].
-func Solve(p Position) (Solution, error) {
-	if winner, over := p.Winner(); over {
-		return Solution{Winner: winner}, nil
-	}
-	take, wins, err := p.best()
+type mix struct {
+	src  rand.Source
+	p    float64
+	a, b Strategy
+}
+
+// check returns the reason that m cannot play at p, or nil.
+func (m *mix) check(p Position) error {
 	switch {
-	case err != nil:
-		return Solution{}, err
-	case wins:
-		return Solution{Winner: p.Turn, Take: take}, nil
+	case m.a == nil || m.b == nil:
+		return errNilPlayer
+	case !(0 <= m.p && m.p <= 1):
+		return fmt.Errorf("%w: mix with chance %v, want 0 to 1", ErrInvalid, m.p)
+	case !p.playable():
+		return p.whyUnplayable()
 	}
-	return Solution{Winner: p.Turn.Other(), Take: take}, nil
+	return nil
 }
 
-// Period returns the least start and length such that, from pile start up, piles
-// n and n+length have the same outcome for the player to move. A finished pile
-// counts as [Position.Winner] says. Goroutines may call it at once.
-//
-// For a range it takes constant time. For any other set the period is proved from
-// the table of [Solve]. If a full table proves none, or the length does not fit
-// in an int, the error wraps [ErrTooLarge].
-func Period(r Rules) (start, length int, err error) {
-	if err := r.check(); err != nil {
-		return 0, 0, err
+func (m *mix) Choose(p Position) (int, error) {
+	if err := m.check(p); err != nil {
+		return 0, err
 	}
-	v := r.variant
-	if v.isRange() {
-		if r.max > math.MaxInt-v.min {
-			return 0, 0, fmt.Errorf("%w: a period of %d + %d does not fit in an int", ErrTooLarge, v.min, r.max)
+	const sides = 1 << 30 // fits a 32-bit int, so a seed gives the same everywhere
+	switch i := draw.Pick(m.src, sides); {
+	case i < 0:
+		return 0, errBadPick
+	case float64(i) < m.p*sides:
+		return m.a.Choose(p)
+	}
+	return m.b.Choose(p)
+}
+
+func (m *mix) Chances(p Position) ([]Chance, error) {
+	if err := m.check(p); err != nil {
+		return nil, err
+	}
+	all, err := appendChances(nil, m.a, p, m.p)
+	if err != nil {
+		return nil, err
+	}
+	if all, err = appendChances(all, m.b, p, 1-m.p); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(all, func(x, y Chance) int { return cmp.Compare(x.Take, y.Take) })
+	merged := all[:0]
+	for _, c := range all {
+		if last := len(merged) - 1; last >= 0 && merged[last].Take == c.Take {
+			merged[last].P += c.P
+		} else {
+			merged = append(merged, c)
 		}
-		return 0, v.min + r.max, nil
 	}
-	t, err := tableFor(v.set, math.MaxInt)
+	if len(merged) > maxChances {
+		return nil, errManyChances
+	}
+	return merged, nil
+}
+
+// appendChances appends the chances of s at p, times weight. It checks them
+// first, since adding them to another strategy's could hide a fault.
+func appendChances(dst []Chance, s Strategy, p Position, weight float64) ([]Chance, error) {
+	if weight == 0 {
+		return dst, nil
+	}
+	chances, err := s.Chances(p)
 	if err != nil {
-		return 0, 0, err
+		return nil, err
 	}
-	start, length = t.Period(-v.reserve)
-	return start + v.reserve, length, nil
-}
-
-// best returns the smallest take that wins p, or else the smallest take.
-func (p Position) best() (take int, wins bool, err error) {
-	if !p.playable() {
-		return 0, false, p.whyUnplayable()
+	if err := odds.Check(chances); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
-	v := p.Rules.variant
-	n := p.Left - v.reserve // the pile of the same game in which moving last wins
-	if v.isRange() {
-		take, wins = bestInRange(n, v.min, p.Rules.max)
-		return take, wins, nil
+	dst = slices.Grow(dst, len(chances))
+	for _, c := range chances {
+		dst = append(dst, Chance{c.Take, c.P * weight})
 	}
-	t, err := tableFor(v.set, n)
-	if err != nil {
-		return 0, false, err
-	}
-	take, wins = t.Best(n)
-	return take, wins, nil
-}
-
-// bestInRange is best for the takes from lo to hi, at a pile of n where moving
-// last wins. The lost piles are the first lo of every lo+hi.
-func bestInRange(n, lo, hi int) (take int, wins bool) {
-	n = int(uint(n) % (uint(lo) + uint(hi)))
-	if n < lo {
-		return lo, false
-	}
-	return max(n-(lo-1), lo), true // leave the last of those, if that is legal
-}
-
-// tableFor returns a table that knows every pile below n.
-func tableFor(set table.Set, n int) (*table.Table, error) {
-	t := table.For(set, n)
-	if !t.Covers(n) {
-		return nil, fmt.Errorf("%w: this set of %d takes shows no period within its table's limit of %d piles",
-			ErrTooLarge, len(set.Takes), t.Limit())
-	}
-	return t, nil
+	return dst, nil
 }

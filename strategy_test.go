@@ -1,82 +1,12 @@
 package sticks_test
 
 import (
-	"errors"
 	"math"
-	"math/big"
-	"math/rand/v2"
-	"slices"
-	"sync"
 	"testing"
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/expect"
 )
-
-// minimax solves every pile up to maxPile for Player1, by trying every take.
-// It knows nothing of periods, or of how one ending reduces to the other.
-func minimax(rules sticks.Rules, maxPile int) []sticks.Solution {
-	takes := slices.Collect(at(rules, maxPile).Takes())
-	all := make([]sticks.Solution, maxPile+1)
-	for left := range all {
-		s := sticks.Solution{Winner: sticks.Player2}
-		for _, take := range takes {
-			if take > left {
-				break
-			}
-			s.Take = takes[0]
-			if all[left-take].Winner == sticks.Player2 {
-				s = sticks.Solution{Winner: sticks.Player1, Take: take}
-				break
-			}
-		}
-		if s.Take == 0 && !rules.LastWins() { // the opponent moved last
-			s.Winner = sticks.Player1
-		}
-		all[left] = s
-	}
-	return all
-}
-
-// checkSolve compares Solve and Smart with minimax, from the largest pile down.
-func checkSolve(t *testing.T, rules sticks.Rules, maxPile int) {
-	t.Helper()
-	for left, want := range slices.Backward(minimax(rules, maxPile)) {
-		p := at(rules, left)
-		if left%2 == 1 {
-			p.Turn, want.Winner = sticks.Player2, want.Winner.Other()
-		}
-		got, err := sticks.Solve(p)
-		take, _ := sticks.Smart{}.Choose(p)
-		if err != nil || got != want || take != want.Take {
-			t.Errorf("%v: Solve = %v, %v and Smart takes %d, want %v", p, got, err, take, want)
-			return
-		}
-	}
-}
-
-func bothEndings(r sticks.Rules) []sticks.Rules { return []sticks.Rules{r, r.WithLastWins()} }
-
-// smallRules returns every set of takes from 1 to most, under both endings.
-func smallRules(most int) []sticks.Rules {
-	var all []sticks.Rules
-	for mask := 1; mask < 1<<most; mask++ {
-		takes := series(most, func(i int) int { return i })
-		takes = slices.DeleteFunc(takes, func(take int) bool { return mask>>(take-1)&1 == 0 })
-		all = append(all, bothEndings(sticks.OneOf(takes...))...)
-	}
-	return all
-}
-
-// largerRules returns seeded sets of takes up to 60, under both endings.
-func largerRules(n int) []sticks.Rules {
-	r := rand.New(rand.NewPCG(5, 6))
-	var all []sticks.Rules
-	for range n {
-		all = append(all, bothEndings(sticks.OneOf(series(2+r.IntN(4), func(int) int { return 1 + r.IntN(60) })...))...)
-	}
-	return all
-}
 
 func TestWinningTake(t *testing.T) {
 	for m := 1; m <= 20; m++ {
@@ -106,208 +36,69 @@ func TestWinningTakeAtTheEdges(t *testing.T) {
 	}
 }
 
-func TestSolveRanges(t *testing.T) {
-	for hi := 1; hi <= 20; hi++ {
-		for lo := 1; lo <= hi; lo++ {
-			for _, rules := range bothEndings(sticks.Between(lo, hi)) {
-				checkSolve(t, rules, 200)
-			}
-		}
+// stated is a strategy that states the same chances everywhere.
+type stated []sticks.Chance
+
+func (s stated) Choose(sticks.Position) (int, error)              { return s[0].Take, nil }
+func (s stated) Chances(sticks.Position) ([]sticks.Chance, error) { return s, nil }
+
+func TestMixChances(t *testing.T) {
+	tests := []struct {
+		reason string
+		p      float64
+		a, b   sticks.Strategy
+		want   []sticks.Chance
+	}{
+		{"a has chance p", 0.25, always(3), always(1), stated{{1, 0.75}, {3, 0.25}}},
+		{"a shared take adds up", 0.4, always(2), sticks.Random{}, stated{{1, 0.2}, {2, 0.6}, {3, 0.2}}},
+		{"a never plays", 0, always(9), always(1), stated{{1, 1}}},
+		{"b never plays", 1, always(1), always(9), stated{{1, 1}}},
+	}
+	for _, tt := range tests {
+		t.Run(tt.reason, func(t *testing.T) {
+			got, err := sticks.Mix(nil, tt.p, tt.a, tt.b).Chances(at(upTo3, 20))
+			expect.OK(t, err)
+			expect.Near(t, got, tt.want, 1e-15, "Mix(nil, %v, %v, %v).Chances(at(upTo3, 20))", tt.p, tt.a, tt.b)
+		})
 	}
 }
 
-func TestSolveSmallSets(t *testing.T) {
-	for _, rules := range smallRules(8) {
-		checkSolve(t, rules, 200)
-	}
-}
-
-func TestSolveRandomSets(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 2))
-	for range 60 {
-		most := 10 + r.IntN(150)
-		for _, rules := range bothEndings(sticks.OneOf(series(2+r.IntN(5), func(int) int { return 1 + r.IntN(most) })...)) {
-			checkSolve(t, rules, 10_000)
-		}
-	}
-}
-
-func TestSolveAcrossBlocks(t *testing.T) {
-	for take := 50; take <= 130; take++ {
-		for small := 1; small <= 7; small++ {
-			checkSolve(t, sticks.OneOf(small, take), 500)
-		}
-	}
-}
-
-func TestSolveAcrossStretches(t *testing.T) {
-	const stretch = 32 * 56 // the piles by which a table grows
-	for _, near := range []int{stretch, 2 * stretch} {
-		for take := near - 9; take <= near+9; take++ {
-			checkSolve(t, sticks.OneOf(2, 61, take), 5*stretch)
-		}
-	}
-}
-
-// TestSolvePublishedProblems checks the largest sets in print against a sieve,
-// in which each lost pile marks those that reach it.
-func TestSolvePublishedProblems(t *testing.T) {
-	primes := slices.DeleteFunc(series(20_000, func(i int) int { return i }), func(n int) bool { return !big.NewInt(int64(n)).ProbablyPrime(0) })
-	expect.Equal(t, len(primes), 2262, "the number of primes to 20,000")
-	for pile, takes := range map[int][]int{1_000_000: primes, 6_500_000: series(2560, square)} {
-		won := make([]bool, pile+1)
-		for n := range won {
-			for i := 0; !won[n] && i < len(takes) && n+takes[i] <= pile; i++ {
-				won[n+takes[i]] = true
-			}
-		}
-		rules := sticks.OneOf(takes...).WithLastWins()
-		for n := pile; n > 0; n -= 1 + (pile-n)/100 {
-			if s, err := sticks.Solve(at(rules, n)); err != nil || (s.Winner == sticks.Player1) != won[n] || won[n] && won[n-s.Take] {
-				t.Fatalf("Solve(%d takes, at %d) = %v, %v, want a win to be %v", len(takes), n, s, err, won[n])
-			}
-		}
-	}
-}
-
-func TestSolveSquares(t *testing.T) {
-	checkSolve(t, sticks.OneOf(series(1000, square)...), 20_000)
-}
-
-func TestSolveLatePeriod(t *testing.T) {
-	// These repeat every 206 piles, but only from pile 817.
-	rules := sticks.OneOf(1, 10, 28, 29).WithLastWins()
-	checkSolve(t, rules, 10_000)
-	for left, want := range minimax(rules, 2000)[1000:] {
-		got, err := sticks.Solve(at(rules, 1000+left+(math.MaxInt-2000)/206*206))
+func TestMixChoose(t *testing.T) {
+	for _, tt := range []struct {
+		p          float64
+		pick, want int
+	}{{0.25, 1<<28 - 1, 1}, {0.25, 1 << 28, 2}, {0, 0, 2}, {1, 1<<30 - 1, 1}} {
+		src := &expect.Script{Picks: []int{tt.pick}}
+		got, err := sticks.Mix(src, tt.p, always(1), always(2)).Choose(at(upTo3, 20))
 		expect.OK(t, err)
-		expect.Equal(t, got, want, "Solve(%v at a far pile like %d)", rules, 1000+left)
+		expect.Equal(t, got, tt.want, "Mix(pick %d, %v, always(1), always(2)).Choose", tt.pick, tt.p)
+		expect.Equal(t, src.Bounds, []int{1 << 30}, "the bounds of Mix(%v).Choose's draws", tt.p)
 	}
 }
 
-func TestSolve(t *testing.T) {
-	const top = math.MaxInt
-	won := func(take int) sticks.Solution { return sticks.Solution{Winner: sticks.Player1, Take: take} }
-	lost := func(take int) sticks.Solution { return sticks.Solution{Winner: sticks.Player2, Take: take} }
-	tests := []struct {
-		reason string
-		p      sticks.Position
-		want   sticks.Solution
-	}{
-		{"the maximum is inclusive", at(upTo3, 4), won(3)},
-		{"a lost position takes one", at(upTo3, 21), lost(1)},
-		{"the opponent is stuck with one stick", at(sticks.Between(2, 3).WithLastWins(), 4), won(3)},
-		{"multiples of three are lost", at(sticks.UpTo(2).WithLastWins(), 9), lost(1)},
-		{"the widest range", at(sticks.UpTo(top), top), won(top - 1)},
-		{"the widest range, last wins", at(sticks.UpTo(top).WithLastWins(), top), won(top)},
-		{"the largest only take", at(sticks.Between(top, top), top), lost(top)},
-		{"the largest only take, last wins", at(sticks.Between(top, top).WithLastWins(), top), won(top)},
-		{"a period that overflows an int", at(sticks.Between(top/2, top).WithLastWins(), top), won(top/2 + 2)},
-		{"a period that shows only in a full table", at(sticks.OneOf(1, 16e6).WithLastWins(), 100*(16e6+1)-1), won(16e6)},
-		{"a set with a huge take needs no huge table", at(sticks.OneOf(1, top), 1000), won(1)},
-	}
-	for _, tt := range tests {
-		t.Run(tt.reason, func(t *testing.T) {
-			got, err := sticks.Solve(tt.p)
-			expect.OK(t, err)
-			expect.Equal(t, got, tt.want, "Solve(%v)", tt.p)
-		})
+func TestInvalidMix(t *testing.T) {
+	ok := always(1)
+	for _, mix := range []sticks.Strategy{
+		sticks.Mix(nil, -0.1, ok, ok), sticks.Mix(nil, 1.1, ok, ok), sticks.Mix(nil, math.NaN(), ok, ok),
+		sticks.Mix(nil, 0.5, nil, ok), sticks.Mix(nil, 1, ok, nil),
+		sticks.Mix(nil, 1, sticks.StrategyFunc(nil), ok), sticks.Mix(nil, 0, ok, sticks.StrategyFunc(nil)),
+	} {
+		checkRefuses(t, mix, at(upTo3, 20), sticks.ErrInvalid)
 	}
 }
 
-func TestSolveLimits(t *testing.T) {
-	tests := []struct {
-		reason string
-		rules  sticks.Rules
-		limit  int
-		names  string
-	}{
-		{"no period in sight", sticks.OneOf(6, 47, 80, 121, 127), 1 << 25, "33554432 piles"},
-		{"many takes", sticks.OneOf(append(series(1023, func(i int) int { return 1<<24 + i }), 1)...), 1 << 24, "16777216 piles"},
-	}
-	for _, tt := range tests {
-		t.Run(tt.reason, func(t *testing.T) {
-			rules := tt.rules.WithLastWins()
-			_, err := sticks.Solve(at(rules, math.MaxInt/2+1))
-			expect.Error(t, err, sticks.ErrTooLarge, tt.names, "Solve(%s, at MaxInt/2+1)", tt.reason)
-			_, err = sticks.Smart{}.Choose(at(rules, tt.limit+1))
-			expect.Error(t, err, sticks.ErrTooLarge, tt.names, "Smart{}.Choose(%s, at %d)", tt.reason, tt.limit+1)
-			_, err = sticks.Solve(at(rules, tt.limit))
-			expect.OK(t, err)
-			checkSolve(t, rules, 500)
-		})
-	}
+func TestMixHidesNoFault(t *testing.T) {
+	_, err := sticks.Mix(nil, 0.5, stated{{1, -0.1}, {2, 1.1}}, sticks.Random{}).Chances(at(upTo3, 20))
+	expect.Error(t, err, sticks.ErrInvalid, "chance -0.1", "Mix(nil, 0.5, stated{{1, -0.1}, {2, 1.1}}, Random{}).Chances(at(upTo3, 20))")
 }
 
-func TestSolveConcurrently(t *testing.T) {
-	rules := sticks.OneOf(append(series(100, square), 7)...)
-	want := minimax(rules, 8000)
-	var wg sync.WaitGroup
-	for step := 1; step <= 8; step++ {
-		wg.Add(1)
-		go func() {
-			defer wg.Done()
-			for left := 0; left < len(want); left += step {
-				if got, err := sticks.Solve(at(rules, left)); err != nil || got != want[left] {
-					t.Errorf("Solve(the squares and 7, at %d) = %v, %v, want %v", left, got, err, want[left])
-					return
-				}
-				// Other sets come into the cache meanwhile.
-				if _, err := sticks.Solve(at(sticks.OneOf(step, 10+left), 20)); err != nil {
-					t.Error(err)
-				}
-			}
-		}()
-	}
-	wg.Wait()
-}
-
-// periodByDefinition returns the least period that the last half of the piles up
-// to maxPile has, if it comes there four times or more.
-func periodByDefinition(rules sticks.Rules, maxPile int) (start, length int, ok bool) {
-	all := minimax(rules, maxPile)
-	for length := 1; length < maxPile/8; length++ {
-		start := maxPile - length + 1
-		for start > 0 && all[start-1].Winner == all[start-1+length].Winner {
-			start--
-		}
-		if start < maxPile/2 {
-			return start, length, true
-		}
-	}
-	return 0, 0, false
-}
-
-func TestPeriod(t *testing.T) {
-	for i, rules := range append(largerRules(50), smallRules(8)...) {
-		maxPile := 500
-		if i < 100 {
-			maxPile = 40_000
-		}
-		wantStart, wantLength, ok := periodByDefinition(rules, maxPile)
-		if start, length, err := sticks.Period(rules); !ok || err != nil || start != wantStart || length != wantLength {
-			t.Errorf("Period(%v) = %d, %d, %v, want %d, %d", rules, start, length, err, wantStart, wantLength)
-		}
-	}
-}
-
-func TestPeriodAtTheEdges(t *testing.T) {
-	tests := []struct {
-		rules         sticks.Rules
-		start, length int
-		err           error
-	}{
-		{sticks.OneOf(1, 10, 28, 29).WithLastWins(), 817, 206, nil},
-		{sticks.OneOf(3000, 9000), 0, 6000, nil},
-		{sticks.UpTo(math.MaxInt - 1), 0, math.MaxInt, nil},
-		{sticks.UpTo(math.MaxInt), 0, 0, sticks.ErrTooLarge},
-		{sticks.OneOf(6, 47, 80, 121, 127), 0, 0, sticks.ErrTooLarge},
-		{sticks.UpTo(0), 0, 0, sticks.ErrInvalid},
-	}
-	for _, tt := range tests {
-		start, length, err := sticks.Period(tt.rules)
-		if start != tt.start || length != tt.length || !errors.Is(err, tt.err) {
-			t.Errorf("Period(%v) = %d, %d, %v, want %d, %d, %v", tt.rules, start, length, err, tt.start, tt.length, tt.err)
-		}
-	}
+func TestChancesLimit(t *testing.T) {
+	full := at(sticks.UpTo(1<<20+1), 1<<20+1)
+	chances, err := sticks.Random{}.Chances(full)
+	expect.OK(t, err)
+	expect.Equal(t, len(chances), 1<<20, "len(Random{}.Chances(%v))", full)
+	_, err = sticks.Mix(nil, 0.5, sticks.Random{}, always(full.Left)).Chances(full)
+	expect.Error(t, err, sticks.ErrTooLarge, "1048576", "Mix(nil, 0.5, Random{}, always(full.Left)).Chances(full)")
+	_, err = sticks.Random{}.Chances(at(full.Rules, math.MaxInt))
+	expect.Error(t, err, sticks.ErrTooLarge, "1048576", "Random{}.Chances(at(full.Rules, math.MaxInt))")
 }

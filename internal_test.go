@@ -8,6 +8,15 @@ import (
 	"github.com/sticks/sticks/internal/expect"
 )
 
+// SetMaxMoves lowers the limit on a game until t ends, and returns what it was.
+// The test must not be parallel.
+func SetMaxMoves(t *testing.T, n int) int {
+	old := maxMoves
+	maxMoves = n
+	t.Cleanup(func() { maxMoves = old })
+	return old
+}
+
 func TestUnusedRulesAreForgotten(t *testing.T) {
 	const made = 10_000
 	for i := range made {

@@ -1,4 +1,4 @@
-package sticks_test
+package examples_test
 
 import (
 	"bytes"
@@ -12,7 +12,7 @@ import (
 // goBlocks returns the blocks of Go code on a page.
 func goBlocks(t *testing.T, page string) [][]byte {
 	var blocks [][]byte
-	for _, match := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllSubmatch(expect.ReadFile(t, page), -1) {
+	for _, match := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllSubmatch(expect.ReadFile(t, "..", page), -1) {
 		blocks = append(blocks, match[1])
 	}
 	return blocks
@@ -24,7 +24,7 @@ func TestREADME(t *testing.T) {
 	if len(blocks) != len(files) {
 		t.Fatalf("the README has %d blocks of Go, want one for each of %v", len(blocks), files)
 	}
-	m := expect.NewModule(t, ".")
+	m := expect.NewModule(t, "..")
 	for i, file := range files {
 		m.Write(t, file, blocks[i])
 	}
@@ -40,7 +40,7 @@ func TestREADME(t *testing.T) {
 }
 
 func TestPlayersGuide(t *testing.T) {
-	m := expect.NewModule(t, ".")
+	m := expect.NewModule(t, "..")
 	m.Write(t, "mine_test.go", bytes.Join(goBlocks(t, "docs/players.md"), nil))
 	out := m.Go(t, "", "test", "-v")
 	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the examples that passed")
