@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/sticks/sticks/internal/draw"
-	"github.com/sticks/sticks/internal/odds"
 	"golang.org/x/exp/constraints"
 )
 
@@ -153,7 +152,7 @@ func appendChances(dst []Chance, s Strategy, p Position, weight float64) ([]Chan
 	if err != nil {
 		return nil, err
 	}
-	if err := odds.Check(chances); err != nil {
+	if err := draw.CheckChances(chances); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
 	dst = slices.Grow(dst, len(chances))

@@ -5,7 +5,7 @@ import (
 	"iter"
 
 	"github.com/sticks/sticks"
-	"github.com/sticks/sticks/internal/odds"
+	"github.com/sticks/sticks/internal/draw"
 )
 
 // This file has what the functions that visit every pile share.
@@ -61,7 +61,7 @@ func (b *budget) chances(s sticks.Strategy, p sticks.Position) ([]sticks.Chance,
 	if err := b.spend(len(chances)); err != nil {
 		return nil, err
 	}
-	if err := odds.Check(chances); err != nil {
+	if err := draw.CheckChances(chances); err != nil {
 		return nil, fmt.Errorf("%w: %w", sticks.ErrInvalid, err)
 	}
 	for _, c := range chances {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sticks/sticks/internal/clock"
+	"github.com/sticks/sticks/internal/guard"
 	"github.com/sticks/sticks/internal/progress"
 )
 
@@ -30,7 +30,7 @@ type leagueRun struct {
 	done    progress.Count
 
 	throttle throttle     // bounds the queue
-	clock    *clock.Clock // nil without a MoveLimit
+	clock    *guard.Clock // nil without a MoveLimit
 }
 
 // An entry is an entrant, and what has become of it.
@@ -69,7 +69,7 @@ func (l League) run(ctx context.Context, entrants []Entrant) (Table, error) {
 	r.done = progress.Count{Show: l.Progress, Total: len(entrants) * (len(entrants) - 1) * l.Deals}
 	defer r.done.End()
 	if l.MoveLimit > 0 {
-		r.clock, r.throttle = clock.New(l.MoveLimit), newThrottle(clock.Cores(), l.Workers)
+		r.clock, r.throttle = guard.NewClock(l.MoveLimit), newThrottle(guard.Cores(), l.Workers)
 		defer r.clock.Stop()
 	}
 	for _, e := range entrants {

@@ -1,6 +1,6 @@
 package arena
 
-import "github.com/sticks/sticks/internal/clock"
+import "github.com/sticks/sticks/internal/guard"
 
 // A throttle keeps timed batches from crowding the cores, where a call that never
 // returns would take as many times longer to catch as there are calls to a core.
@@ -29,4 +29,4 @@ func (t *throttle) adjust(running int, idle bool) {
 }
 
 // idle reports whether a core is free. Tests replace it.
-var idle = clock.Idle
+var idle = guard.Idle

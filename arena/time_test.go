@@ -18,8 +18,8 @@ import (
 
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/arena"
-	"github.com/sticks/sticks/internal/clock"
 	"github.com/sticks/sticks/internal/expect"
+	"github.com/sticks/sticks/internal/guard"
 	"github.com/sticks/sticks/lab"
 )
 
@@ -101,7 +101,7 @@ type cores chan struct{}
 
 // useCores gives the league as many false cores as it has real ones.
 func useCores(t *testing.T) cores {
-	c := make(cores, clock.Cores())
+	c := make(cores, guard.Cores())
 	arena.SetIdle(t, func() bool { return len(c) < cap(c) })
 	return c
 }

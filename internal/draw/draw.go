@@ -1,4 +1,5 @@
-// Package draw draws a number from a caller's random source.
+// Package draw handles the chance that a caller brings: it draws from their random
+// sources, and checks the chances that their strategies state.
 package draw
 
 import (

@@ -1,5 +1,5 @@
 // Package guard runs other people's Go code, which may panic, exit its goroutine
-// or never return.
+// or never return, and times it fairly.
 package guard
 
 import (
@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"time"
-
-	"github.com/sticks/sticks/internal/clock"
 )
 
 var errExited = errors.New("exited its goroutine")
@@ -50,7 +48,7 @@ func (u *untrusted) Error() string {
 		return nil
 	}
 	Go(ask, func(error) { close(done) })
-	clock.Wait(context.Background(), done, time.Second)
+	Wait(context.Background(), done, time.Second)
 	if len(text) == 0 {
 		return fmt.Sprintf("%sa %T that does not give its text", u.prefix, u.value)
 	}

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/sticks/sticks"
-	"github.com/sticks/sticks/internal/clock"
 	"github.com/sticks/sticks/internal/expect"
+	"github.com/sticks/sticks/internal/guard"
 	"github.com/sticks/sticks/lab"
 	"github.com/sticks/sticks/lab/grade"
 )
@@ -63,7 +63,7 @@ func TestCommand(t *testing.T) {
 func TestOneRunACore(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	running, ended := make(chan struct{}), make(chan struct{})
-	for range clock.Cores() {
+	for range guard.Cores() {
 		go func() {
 			quick.Program(ctx, grade.Nim, func(ctx context.Context, _ int, _ io.Reader, _ io.Writer) error {
 				running <- struct{}{}
@@ -93,7 +93,7 @@ func TestOneRunACore(t *testing.T) {
 		}
 	})
 	cancel()
-	for range clock.Cores() {
+	for range guard.Cores() {
 		<-ended
 	}
 }

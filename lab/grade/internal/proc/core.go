@@ -3,12 +3,12 @@ package proc
 import (
 	"context"
 
-	"github.com/sticks/sticks/internal/clock"
+	"github.com/sticks/sticks/internal/guard"
 )
 
 // cores has a place for each hand-in that may run at once. One that has a place
 // never waits for a core, so its time is its own.
-var cores = make(chan struct{}, clock.Cores())
+var cores = make(chan struct{}, guard.Cores())
 
 // A Core is one holder's claim to a core. The zero Core holds none.
 type Core struct{ held bool }

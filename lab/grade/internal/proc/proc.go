@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sticks/sticks/internal/clock"
 	"github.com/sticks/sticks/internal/guard"
 )
 
@@ -70,12 +69,12 @@ func once(ctx context.Context, f Func, limit time.Duration) Run {
 		ownErr = err
 		close(returned)
 	})
-	took, inTime := clock.Time(ctx, returned, limit)
+	took, inTime := guard.Time(ctx, returned, limit)
 	if !inTime {
 		stop(ErrTimeout)
 	}
 	r := Run{Took: took, Err: context.Cause(ctx)}
-	if inTime || clock.Wait(context.Background(), returned, grace) {
+	if inTime || guard.Wait(context.Background(), returned, grace) {
 		// A child that was left running says more than the timeout that it caused.
 		if r.Err == nil || errors.Is(ownErr, ErrChild) {
 			r.Err = ownErr

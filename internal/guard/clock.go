@@ -1,6 +1,4 @@
-// Package clock times other people's code fairly. It leaves out the time for
-// which this process was paused, or its goroutines stood in line for a core.
-package clock
+package guard
 
 import (
 	"context"
@@ -16,7 +14,8 @@ const turn = 20 * time.Millisecond
 var yield = runtime.Gosched
 
 // A Clock counts time in short laps, none of which counts for much however long
-// it took. It is for one goroutine at a time.
+// it took. So it leaves out the time for which this process was paused, or its
+// goroutines stood in line for a core. It is for one goroutine at a time.
 type Clock struct {
 	*time.Ticker // ticks when a lap is due
 
@@ -24,8 +23,8 @@ type Clock struct {
 	last    time.Time
 }
 
-// New returns a running Clock that is fine enough to measure limit.
-func New(limit time.Duration) *Clock {
+// NewClock returns a running Clock that is fine enough to measure limit.
+func NewClock(limit time.Duration) *Clock {
 	longest := min(max(limit/4, 100*time.Microsecond), turn)
 	return &Clock{time.NewTicker(longest / 2), longest, time.Now()}
 }
@@ -49,7 +48,7 @@ func Wait(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
 
 // Time is [Wait], and also returns the time that was counted.
 func Time(ctx context.Context, done <-chan struct{}, limit time.Duration) (counted time.Duration, ok bool) {
-	c := New(limit)
+	c := NewClock(limit)
 	defer c.Stop()
 	for counted < limit {
 		select {

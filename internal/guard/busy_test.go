@@ -1,6 +1,6 @@
 //go:build go1.25
 
-package clock
+package guard
 
 import (
 	"runtime"
@@ -30,7 +30,7 @@ func TestIdle(t *testing.T) {
 func TestLapOnBusyCores(t *testing.T) {
 	const wait = 105 * time.Millisecond
 	onCores(t, wait, func(t *testing.T) {
-		c, start := New(time.Minute), time.Now()
+		c, start := NewClock(time.Minute), time.Now()
 		defer c.Stop()
 		c.Lap()
 		<-c.C

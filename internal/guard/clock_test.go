@@ -1,4 +1,4 @@
-package clock
+package guard
 
 import (
 	"context"
@@ -8,11 +8,11 @@ import (
 
 func TestLapLeavesOutAPause(t *testing.T) {
 	for limit, want := range map[time.Duration]time.Duration{time.Minute: turn, 8 * time.Millisecond: 2 * time.Millisecond} {
-		c := New(limit)
+		c := NewClock(limit)
 		defer c.Stop()
 		c.last = c.last.Add(-time.Hour)
 		if got := c.Lap(); got != want {
-			t.Errorf("New(%v).Lap() after an hour = %v, want %v", limit, got, want)
+			t.Errorf("NewClock(%v).Lap() after an hour = %v, want %v", limit, got, want)
 		}
 	}
 }

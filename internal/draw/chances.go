@@ -1,5 +1,4 @@
-// Package odds checks the chances that a strategy states.
-package odds
+package draw
 
 import (
 	"fmt"
@@ -12,8 +11,8 @@ type Chance = struct {
 	P    float64
 }
 
-// Check returns an error unless chances are a probability distribution.
-func Check[C ~Chance](chances []C) error {
+// CheckChances returns an error unless chances are a probability distribution.
+func CheckChances[C ~Chance](chances []C) error {
 	sum := 0.0
 	for _, c := range chances {
 		c := Chance(c)
