@@ -16,7 +16,9 @@
 //
 // For a turn loop of your own, use [Game.Step] or [Game.Take], and follow it
 // with [Game.Last] and [Game.Winner]. To look ahead, play on a copy of the Game,
-// or use [Position.Takes] and [Position.After] with no game at all.
+// or use [Position.Takes] and [Position.After] with no game at all. For a front end
+// of your own, [Position.Choices] words the legal takes, and [Position.ParseTake]
+// reads a reply.
 //
 // # Players
 //

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 
@@ -76,7 +75,8 @@ func (g Game) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads what [Game.MarshalJSON] writes, and replays the takes in
 // silence; g.Out is kept. It refuses the same damage as [Position.UnmarshalJSON],
 // and any take that [Game.Take] would refuse. It also refuses data longer than
-// 4 MiB plus 64 bytes for each take. An error leaves g unchanged.
+// 4 MiB plus 64 bytes for each take. An error leaves g unchanged, and wraps
+// [ErrInvalid] or [ErrTooLarge]. For a refused take it wraps Take's error too.
 func (g *Game) UnmarshalJSON(data []byte) error {
 	// Commas are far quicker to count than takes, and only the takes of a valid
 	// game are in brackets.
@@ -104,11 +104,11 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 		var item []byte
 		var take int
 		item, takes, _ = bytes.Cut(takes, []byte(","))
-		if err = number(&take)(bytes.TrimSpace(item)); err == nil {
-			err = replay.Take(take)
-		}
-		if err != nil {
+		if err := number(&take)(bytes.TrimSpace(item)); err != nil {
 			return fmt.Errorf("move %d: %w", replay.moves+1, err)
+		}
+		if err := replay.Take(take); err != nil {
+			return fmt.Errorf("%w: move %d: %w", ErrInvalid, replay.moves+1, err)
 		}
 	}
 	replay.Out = g.Out
@@ -163,7 +163,8 @@ func (r *Rules) readJSON(value []byte) error {
 // Decoding into a struct would let a missing or repeated field pass.
 func readObject(data []byte, fields ...field) error {
 	if !json.Valid(data) {
-		return fmt.Errorf("%w: %s", ErrInvalid, damage(data))
+		why := json.Unmarshal(data, new(struct{}))
+		return fmt.Errorf("%w: %w", ErrInvalid, why)
 	}
 	dec := json.NewDecoder(bytes.NewReader(data))
 	if open, _ := dec.Token(); open != json.Delim('{') {
@@ -187,29 +188,6 @@ func readObject(data []byte, fields ...field) error {
 		return fmt.Errorf("%w: missing field %q", ErrInvalid, fields[0].name)
 	}
 	return nil
-}
-
-// damage says why data is not valid JSON.
-func damage(data []byte) string {
-	err := json.NewDecoder(bytes.NewReader(data)).Decode(new(struct{}))
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return fmt.Sprintf("the JSON is cut short, after %d bytes", len(data))
-	}
-	// Whether an Offset counts the bad byte depends on how Go was built, so it is
-	// taken relative to that of a bad first byte.
-	syntax := syntaxError(data)
-	good := min(max(syntax.Offset-syntaxError([]byte("x")).Offset, 0), int64(len(data)-1))
-	closes := data[good] == ']' || data[good] == '}'
-	if closes && bytes.HasSuffix(bytes.TrimSpace(data[:good]), []byte(",")) {
-		return fmt.Sprintf("the JSON has a trailing comma, before byte %d", good+1)
-	}
-	return fmt.Sprintf("the JSON is damaged at byte %d: %v", good+1, syntax)
-}
-
-func syntaxError(invalid []byte) *json.SyntaxError {
-	syntax := new(json.SyntaxError)
-	errors.As(json.Unmarshal(invalid, new(struct{})), &syntax)
-	return syntax
 }
 
 // GobEncode returns the text of [Rules.MarshalText].

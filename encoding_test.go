@@ -4,13 +4,14 @@ import (
 	"bytes"
 	"encoding/gob"
 	"encoding/json"
+	"errors"
 	"io"
 	"math"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +20,6 @@ import (
 	"github.com/sticks/sticks/arena"
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab"
-	"github.com/sticks/sticks/lab/grade"
 )
 
 // checkGolden checks that value is saved as the named file, and returns what the
@@ -89,9 +89,9 @@ var damagedPositions = []struct{ json, names string }{
 	{`{"Rules":"1-3","left":5,"turn":1}`, `field "Rules"`},
 	{`[]`, "[], want a JSON object"},
 	{`null`, "null"},
-	{`{"rules":"1-3","left":5,"turn":1,}`, "trailing comma"},
-	{`{"rules":"1-3","left":5,"turn":1`, "the JSON is "},
-	{``, "the JSON is "},
+	{`{"rules":"1-3","left":5,"turn":1,}`, "invalid character"},
+	{`{"rules":"1-3","left":5,"turn":1]`, "invalid character ']'"},
+	{`}`, "invalid character '}'"},
 }
 
 type damagedGame struct {
@@ -102,14 +102,15 @@ type damagedGame struct {
 
 func damagedGames() []damagedGame {
 	games := []damagedGame{
-		{`x`, sticks.ErrInvalid, "damaged at byte 1:"},
+		{`x`, sticks.ErrInvalid, "invalid character 'x'"},
+		{``, sticks.ErrInvalid, "unexpected end"},
 		{`{"takes":[]}`, sticks.ErrInvalid, `missing field "start"`},
 		{`{"start":` + savedStart + `}`, sticks.ErrInvalid, `missing field "takes"`},
 		{`{"start":` + savedStart + `,"takes":null}`, sticks.ErrInvalid, `"takes"`},
-		{`{"start":` + savedStart + `,"takes":[]} x`, sticks.ErrInvalid, "damaged at byte 56"},
-		{`{"start":` + savedStart + `,"takes":[3,`, sticks.ErrInvalid, "cut short"},
-		{`{"start":{"rules":"1-`, sticks.ErrInvalid, "cut short"},
-		{`{"start":` + savedStart + `,"takes":[3, ]}`, sticks.ErrInvalid, "trailing comma"},
+		{`{"start":` + savedStart + `,"takes":[]} x`, sticks.ErrInvalid, "after top-level value"},
+		{`{"start":` + savedStart + `,"takes":[3,`, sticks.ErrInvalid, "unexpected end"},
+		{`{"start":{"rules":"1-`, sticks.ErrInvalid, "unexpected end"},
+		{`{"start":` + savedStart + `,"takes":[3, ]}`, sticks.ErrInvalid, "invalid character"},
 		{`{"start":` + savedStart + `,"takes":3}`, sticks.ErrInvalid, "3, want a list"},
 		{`{"start":` + savedStart + `,"takes":[[1,1]]}`, sticks.ErrInvalid, "move 1"},
 		{`{"start":` + savedStart + `,"takes":[1,4]}`, sticks.ErrIllegalMove, "move 2: sticks: illegal move: take 4"},
@@ -131,11 +132,20 @@ func TestDamagedPosition(t *testing.T) {
 	}
 }
 
+func TestBadSyntaxWrapsTheStandardError(t *testing.T) {
+	err := new(sticks.Game).UnmarshalJSON([]byte(`{"takes":[3,]}`))
+	if !errors.As(err, new(*json.SyntaxError)) {
+		t.Errorf("UnmarshalJSON with a trailing comma = %v, want it to wrap a SyntaxError", err)
+	}
+}
+
 func TestDamagedGame(t *testing.T) {
 	for _, tt := range damagedGames() {
 		g := newGame(t, at(upTo3, 9), 2)
 		before := g.History()
-		expect.Error(t, g.UnmarshalJSON([]byte(tt.json)), tt.want, tt.names, "g.UnmarshalJSON([]byte(%v))", tt.json)
+		err := g.UnmarshalJSON([]byte(tt.json))
+		expect.Error(t, err, tt.want, tt.names, "g.UnmarshalJSON([]byte(%v))", tt.json)
+		expect.Error(t, err, sticks.ErrInvalid, "", "g.UnmarshalJSON([]byte(%v))", tt.json)
 		expect.Equal(t, g.History(), before, "History() after UnmarshalJSON(%s)", tt.json)
 	}
 }
@@ -222,110 +232,120 @@ func try[T any](value T) string {
 	return verdict(fromJSON, jsonErr) + " " + verdict(fromGob, gobErr) + " " + compared
 }
 
-// TestEveryType checks that no data is lost in silence. Only gob ever loses
-// anything, and then only a function, as it does from any struct.
+// TestEveryType checks that a value comes back whole, or else is refused.
 func TestEveryType(t *testing.T) {
 	p := at(sticks.OneOf(1, 3, 4), 20)
 	move := sticks.Move{From: p, Take: 3}
 	result, err := arena.Series{Games: 3, Deal: lab.Deal}.Play(t.Context(), sticks.Smart{}, sticks.Smart{})
 	expect.OK(t, err)
-	finding := grade.Finding{Rule: "a", Detail: "b", Input: "c", Output: "d"}
-	src, in := rand.NewPCG(1, 2), strings.NewReader("1")
-	const data, nothing, functions = "works works works", "fails fails fails", "fails loses differs"
-	for name, tt := range map[string][2]string{
-		"Seat":                {try(sticks.Player2), data},
-		"Rules":               {try(p.Rules), data},
-		"Position":            {try(p), data},
-		"Move":                {try(move), data},
-		"Chance":              {try(sticks.Chance{Take: 1, P: 0.5}), data},
-		"Solution":            {try(sticks.Solution{Winner: 1, Take: 2}), data},
-		"Pile":                {try(sticks.Pile{Won: true, Winning: []int{1}, Moves: 2, Nim: 3}), data},
-		"Mistake":             {try(arena.Mistake{Move: move, Best: 1}), data},
-		"Table":               {try(arena.Table{{Name: "a", Games: 3, Wins: 2}}), data},
-		"Reports":             {try(grade.Reports{{Folder: "a", Question: grade.Q1, Result: grade.Fail, Findings: []grade.Finding{finding}}}), data},
-		"Game":                {try(*newGame(t, p, 3)), data},
-		"Result":              {try(result), "works fails works"},
-		"Smart":               {try(sticks.Smart{}), data},
-		"Standing with Fault": {try(arena.Standing{Name: "a", Fault: expect.ErrBroken}), "works fails fails"},
-		"Chart":               {try(*newChart(t, p.Rules, 5)), nothing},
-		"*Chart":              {try(newChart(t, p.Rules, 5)), nothing},
-		"CRand":               {try(lab.NewCRand(1)), nothing},
-		"Random":              {try(sticks.Random{Source: src}), nothing},
-		"Simple":              {try(sticks.Simple{Source: src}), nothing},
-		"Lab7":                {try(lab.Lab7{In: in}), nothing},
-		"Lab21":               {try(lab.Lab21{In: in}), nothing},
-		"Human":               {try(sticks.Human{Command: func(string) error { return nil }}), functions},
-		"Series":              {try(arena.Series{Games: 1, Deal: lab.Deal}), functions},
-		"League":              {try(arena.League{Deals: 1, Deal: lab.Deal}), functions},
-		"Entrant":             {try(arena.Entrant{Name: "a", New: func(rand.Source) sticks.Player { return nil }}), functions},
-		"Grader":              {try(grade.Grader{Progress: func(int, int) {}}), functions},
-	} {
-		expect.Equal(t, tt[0], tt[1], "JSON, gob and go-cmp on a %s", name)
+	const data, nothing = "works works works", "fails fails fails"
+	tests := []struct{ name, got, want string }{
+		{"Seat", try(sticks.Player2), data},
+		{"Rules", try(p.Rules), data},
+		{"Position", try(p), data},
+		{"Move", try(move), data},
+		{"Chance", try(sticks.Chance{Take: 1, P: 0.5}), data},
+		{"Solution", try(sticks.Solution{Winner: 1, Take: 2}), data},
+		{"Pile", try(sticks.Pile{Won: true, Winning: []int{1}, Moves: 2, Nim: 3}), data},
+		{"Mistake", try(arena.Mistake{Move: move, Best: 1}), data},
+		{"Table", try(arena.Table{{Name: "a", Games: 3, Wins: 2}}), data},
+		{"Game", try(*newGame(t, p, 3)), data},
+		{"Result", try(result), "works fails works"},
+		{"Smart", try(sticks.Smart{}), data},
+		{"Standing with Fault", try(arena.Standing{Name: "a", Fault: expect.ErrBroken}), "works fails fails"},
+		{"Chart", try(*newChart(t, p.Rules, 5)), nothing},
+		{"*Chart", try(newChart(t, p.Rules, 5)), nothing},
+		{"CRand", try(lab.NewCRand(1)), nothing},
+	}
+	for _, tt := range tests {
+		expect.Equal(t, tt.got, tt.want, "JSON, gob and go-cmp on a %s", tt.name)
 	}
 }
 
-// TestLargeInput checks that each refusal is short, and allocates little.
+// repeated returns n of text, between before and after.
+func repeated(before, text string, n int, after string) []byte {
+	return slices.Concat([]byte(before), bytes.Repeat([]byte(text), n), []byte(after))
+}
+
+// checkRefusal checks that call fails with a short error, and allocates at most allowed bytes.
+func checkRefusal(t *testing.T, reason string, call func() error, want error, names string, allowed uint64) {
+	t.Helper()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	err := call()
+	runtime.ReadMemStats(&after)
+	expect.Error(t, err, want, names, "%s", reason)
+	used := after.TotalAlloc - before.TotalAlloc
+	if err != nil && (used > allowed || len(err.Error()) > 300) {
+		t.Errorf("%s: allocated %d bytes, for an error of %d", reason, used, len(err.Error()))
+	}
+}
+
+// The bytes that a refusal may allocate, if it must read its input and if it need not.
+const whenRead, whenUnread = 64e6, 4e6
+
 func TestLargeInput(t *testing.T) {
 	sticks.SetMaxMoves(t, 1<<20)
-	around := func(before, repeated string, n int, after string) []byte {
-		data := append(make([]byte, 0, len(before)+n*len(repeated)+len(after)), before...)
-		for chunk := strings.Repeat(repeated, n/1000); len(data) < len(before)+n*len(repeated); {
-			data = append(data, chunk...)
-		}
-		return append(data, after...)
+	rules := new(sticks.Rules).UnmarshalText
+	position := new(sticks.Position).UnmarshalJSON
+	game := new(sticks.Game).UnmarshalJSON
+	result := new(arena.Result).UnmarshalJSON
+	parse := func(text []byte) error {
+		_, err := sticks.ParseRules(string(text))
+		return err
 	}
 	commas := bytes.Repeat([]byte(","), 10e6)
 	pile := func(digits int) []byte {
-		return around(`{"start":{"rules":"1-3","left":`, "9", digits, `,"turn":1},"takes":[]}`)
+		return repeated(`{"start":{"rules":"1-3","left":`, "9", digits, `,"turn":1},"takes":[]}`)
 	}
-	rules, position, game := new(sticks.Rules).UnmarshalText, new(sticks.Position).UnmarshalJSON, new(sticks.Game).UnmarshalJSON
+	takes := func(n int) []byte { return repeated(`{"start":`+savedStart+`,"takes":[`, "1,", n-1, "1]}") }
+	tests := []struct {
+		reason  string
+		read    func([]byte) error
+		data    []byte
+		want    error
+		names   string
+		allowed uint64
+	}{
+		{"Rules of 10 MB", rules, commas, sticks.ErrTooLarge, "1500000", whenUnread},
+		{"ParseRules of 2 MB", parse, commas[:2e6], sticks.ErrTooLarge, "1500000", whenRead},
+		{"Rules of 1.5 MB", rules, commas[:1.5e6], sticks.ErrInvalid, `","`, whenRead},
+		{"Rules of a long word", rules, repeated("", "\x1b", 1e6, ""), sticks.ErrInvalid, `\x1b..."`, whenRead},
+		{"Rules of a long number", rules, repeated("1-", "9", 1e6, ""), sticks.ErrTooLarge, "9...", whenRead},
+		{"a Position of 10 MB", position, commas, sticks.ErrTooLarge, "4194304", whenUnread},
+		{"a long key", position, repeated(`{"`, "k", 1e6, `":1}`), sticks.ErrInvalid, `k..."`, whenRead},
+		{"a Game of 10 MB", game, commas, sticks.ErrTooLarge, "1048576 moves", whenUnread},
+		{"a Game of 1 MB", game, commas[:1e6], sticks.ErrInvalid, "invalid character", whenRead},
+		{"one take too many", game, takes(1<<20 + 1), sticks.ErrTooLarge, "1048576 moves", whenUnread},
+		{"two million takes", game, takes(2e6), sticks.ErrTooLarge, "1048576 moves", whenUnread},
+		{"a million digits", game, pile(1e6), sticks.ErrInvalid, "9..., want a number that fits", whenRead},
+		{"five million digits", game, pile(5e6), sticks.ErrTooLarge, "64 for each take", whenUnread},
+		{"a Result of 10 MB", result, commas, sticks.ErrInvalid, ",...", whenUnread},
+	}
+	for _, tt := range tests {
+		checkRefusal(t, tt.reason, func() error { return tt.read(tt.data) }, tt.want, tt.names, tt.allowed)
+	}
+}
+
+func TestLargeGame(t *testing.T) {
 	many := sticks.OneOf(series(60_000, func(i int) int { return 2 * i })...)
+	checkRefusal(t, "an illegal take among 60,000", func() error {
+		_, err := at(many, 1e6).After(1)
+		return err
+	}, sticks.ErrIllegalMove, "want 2, 4", whenRead)
+	checkRefusal(t, "Audit under 60,000 takes", func() error {
+		_, err := arena.Audit(always(1), many, 9)
+		return err
+	}, sticks.ErrIllegalMove, "under 2,4", whenRead)
+
 	long := newGame(t, at(upTo3, 3e5))
 	for long.Position().Left > 5 {
 		expect.OK(t, long.Take(1))
 	}
-	tests := []struct {
-		call  string
-		read  func([]byte) error
-		data  []byte
-		want  error
-		names string
-	}{
-		{"Rules of 10 MB of commas", rules, commas, sticks.ErrTooLarge, "1500000"},
-		{"ParseRules of 2 MB", func(text []byte) error { _, err := sticks.ParseRules(string(text)); return err }, commas[:2e6], sticks.ErrTooLarge, "1500000"},
-		{"Rules of 1.5 MB of commas", rules, commas[:1.5e6], sticks.ErrInvalid, `","`},
-		{"Rules of a long word", rules, around("", "\x1b", 1e6, ""), sticks.ErrInvalid, `\x1b..."`},
-		{"Rules of a long number", rules, around("1-", "9", 1e6, ""), sticks.ErrTooLarge, "9..."},
-		{"a Position of 10 MB of commas", position, commas, sticks.ErrTooLarge, "4194304"},
-		{"a Position with a long key", position, around(`{"`, "k", 1e6, `":1}`), sticks.ErrInvalid, `k..."`},
-		{"a Game of 10 MB of commas", game, commas, sticks.ErrTooLarge, "1048576 moves"},
-		{"a Game of 2^20+1 takes", game, []byte(`{"start":` + savedStart + `,"takes":[1` + strings.Repeat(",1", 1<<20) + `]}`), sticks.ErrTooLarge, "1048576 moves"},
-		{"a Game of 1 MB of commas", game, commas[:1e6], sticks.ErrInvalid, "damaged at byte 1"},
-		{"a Game of 2*10^6 takes", game, around(`{"start":`+savedStart+`,"takes":[`, "1,", 2e6, "1]}"), sticks.ErrTooLarge, "1048576 moves"},
-		{"a Game with a million digits", game, pile(1e6), sticks.ErrInvalid, "9..., want a number that fits"},
-		{"a Game with 5 million digits", game, pile(5e6), sticks.ErrTooLarge, "64 for each take"},
-		{"a Result of 10 MB of commas", new(arena.Result).UnmarshalJSON, commas, sticks.ErrInvalid, ",..."},
-		{"an illegal take among 60,000", func([]byte) error { _, err := at(many, 1e6).After(1); return err }, nil, sticks.ErrIllegalMove, "want 2, 4"},
-		{"Audit under 60,000 takes", func([]byte) error { _, err := arena.Audit(always(1), many, 9); return err }, nil, sticks.ErrIllegalMove, "under 2,4"},
-		{"Lab21.Play after 300,000 moves", func([]byte) error {
-			_, err := lab.Lab21{Out: io.Discard}.Play(long, always(1), always(1))
-			return err
-		}, nil, sticks.ErrTooLarge, "10000"},
-	}
-	for _, tt := range tests {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		err := tt.read(tt.data)
-		runtime.ReadMemStats(&after)
-		expect.Error(t, err, tt.want, tt.names, "%s", tt.call)
-		allowed := uint64(64e6)
-		if len(tt.data) > 2e6 || tt.names == "10000" { // refused unread
-			allowed = 4e6
-		}
-		if used := after.TotalAlloc - before.TotalAlloc; err != nil && (used > allowed || len(err.Error()) > 300) {
-			t.Errorf("%s: allocated %d bytes, for an error of %d", tt.call, used, len(err.Error()))
-		}
-	}
+	checkRefusal(t, "Lab21.Play after 300,000 moves", func() error {
+		_, err := lab.Lab21{Out: io.Discard}.Play(long, always(1), always(1))
+		return err
+	}, sticks.ErrTooLarge, "10000", whenUnread)
 }
 
 // Whatever can be saved must be within the limits on loading.

@@ -102,6 +102,36 @@ func ExamplePosition_After() {
 	// take 3: Player 2 wins
 }
 
+// A front end that gets its replies as messages, such as a web page or a chat bot,
+// needs no Human.
+func ExamplePosition_ParseTake() {
+	game, err := sticks.New(sticks.Position{Rules: sticks.OneOf(1, 3, 4), Left: 10, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	answer := func(reply string) string {
+		p := game.Position()
+		take, err := p.ParseTake(reply)
+		if err != nil {
+			return fmt.Sprintf("Please take %s, not %q.", p.Choices(), reply)
+		}
+		if err := game.Take(take); err != nil {
+			log.Fatal(err)
+		}
+		return fmt.Sprintf("%d of %d are left.", game.Position().Left, game.Start().Left)
+	}
+
+	fmt.Printf("Take %s.\n", game.Position().Choices())
+	fmt.Println(answer("2"))
+	fmt.Println(answer("a few"))
+	fmt.Println(answer(" 3\n"))
+	// Output:
+	// Take 1, 3 or 4.
+	// Please take 1, 3 or 4, not "2".
+	// Please take 1, 3 or 4, not "a few".
+	// 7 of 10 are left.
+}
+
 func ExampleHuman() {
 	human := &sticks.Human{
 		In:     strings.NewReader("five\n2\n"),
@@ -267,12 +297,12 @@ func ExampleChart_severalPiles() {
 }
 
 // To limit the time for an answer, give the Human a reader that has a deadline,
-// such as a [net.Conn]. When time runs out no read is left waiting, so the next
-// question starts afresh.
+// such as a [net.Conn]. When time runs out no read is left waiting, so the Human
+// can be asked again.
 func ExampleHuman_timeout() {
 	conn, typist := net.Pipe()
 	defer conn.Close()
-	human := &sticks.Human{In: conn}
+	human := &sticks.Human{In: conn, Lines: true}
 	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 6, Turn: sticks.Player1})
 	if err != nil {
 		log.Fatal(err)

@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"strconv"
 
 	"github.com/sticks/sticks/internal/ask"
 	"github.com/sticks/sticks/internal/draw"
-	"github.com/sticks/sticks/internal/quote"
 )
 
 // A Player chooses how many sticks to take. The referee asks only about
@@ -42,34 +40,43 @@ func (f PlayerFunc) Choose(p Position) (int, error) {
 // A *Human is a [Player] that asks a person. The zero Human uses the standard
 // streams and its own wording. It is for one goroutine at a time.
 //
-// Answers are words, separated by white space. A word that is not a legal take
-// is refused with the rest of its line, and the question is asked again. Nothing
-// is read past the end of an accepted word, so Humans and the caller can share In.
-// For a terminal, make In a [bufio.Reader], or what else is typed on the last line
-// is left for the shell. docs/labs.md has the details of typed input.
+// A terminal is read in lines: that is an In which is nil or an [*os.File], and a
+// character device. Each line is trimmed, and refused unless it is one legal take. An
+// empty one brings the question again. Nothing is read past the line's LF.
+//
+// Any other input is read in words, which white space separates, as for C's scanf. A word
+// that is not a legal take is refused with the rest of its line. Nothing is read past the
+// end of an accepted word. So either way, Humans and the caller can share In.
+//
+// If an error such as a timeout cuts an answer short, the Human keeps what it has read,
+// and goes on from there when it is next asked.
 type Human struct {
 	In  io.Reader // nil means [os.Stdin]
 	Out io.Writer // nil means [os.Stdout]
+
+	// Lines asks for In to be read in lines, as a terminal is. Set it for a person at
+	// the other end of a connection.
+	Lines bool
 
 	// Prompt, if not nil, returns the question to write.
 	Prompt func(Position) string
 
 	// Refuse, if not nil, returns what to write, line break included, when a
-	// word is refused. The error wraps [ErrInvalid] if the word is not a whole
-	// number, and otherwise [ErrIllegalMove].
+	// word or a trimmed line is refused. The error is that of [Position.ParseTake].
 	Refuse func(p Position, word string, err error) string
 
-	// Command, if not nil, sees each word that is no whole number. If it returns
-	// an error, the word is accepted and Choose returns that error, wrapped; no
-	// move is made, so [Game.Play] can be called again. If it returns nil, the
-	// word is refused as usual.
+	// Command, if not nil, sees each word or trimmed line that is no whole number. If
+	// it returns an error, the answer is accepted and Choose returns that error, wrapped;
+	// no move is made, so [Game.Play] can be called again. If it returns nil, the answer
+	// is refused as usual.
 	Command func(word string) error
 
-	_ struct{}
+	partial ask.Partial
 }
 
 // Choose asks until it reads a legal take. It gives up on an error from In or
-// Out, on input that ends ([io.ErrUnexpectedEOF]), and after 100 refusals.
+// Out, on input that ends ([io.ErrUnexpectedEOF]) or is UTF-16, after 100 refusals
+// or empty lines, and after reading 64 KiB for one answer.
 func (h *Human) Choose(p Position) (take int, err error) {
 	if !p.playable() {
 		return 0, p.whyUnplayable()
@@ -82,10 +89,10 @@ func (h *Human) Choose(p Position) (take int, err error) {
 		refuse = defaultRefuse
 	}
 	var commanded error
-	question := ask.Question{In: h.In, Out: h.Out, Prompt: prompt(p)}
+	question := ask.Question{In: h.In, Out: h.Out, Prompt: prompt(p), Lines: h.Lines, Partial: &h.partial}
 	err = question.Until(func(word string) (refusal string, ok bool) {
 		var why error
-		take, why = p.readTake(word)
+		take, why = p.ParseTake(word)
 		if why == nil {
 			return "", true
 		}
@@ -106,25 +113,12 @@ func (h *Human) Choose(p Position) (take int, err error) {
 	return take, nil
 }
 
-// readTake returns the legal take that word spells.
-func (p Position) readTake(word string) (int, error) {
-	take, err := ask.Number[int](word)
-	switch {
-	case errors.Is(err, strconv.ErrRange):
-		return 0, p.illegal(word)
-	case err != nil:
-		return 0, fmt.Errorf("%w: %q is not a whole number", ErrInvalid, quote.Short(word))
-	}
-	_, err = p.After(take)
-	return take, err
-}
-
 func defaultPrompt(p Position) string {
-	return fmt.Sprintf("%v, %d left. Take %s: ", p.Turn, p.Left, p.choices())
+	return fmt.Sprintf("%v, %d left. Take %s: ", p.Turn, p.Left, p.Choices())
 }
 
 func defaultRefuse(p Position, word string, _ error) string {
-	return fmt.Sprintf("You can take %s, not %.40q.\n", p.choices(), word)
+	return fmt.Sprintf("You can take %s, not %.40q.\n", p.Choices(), word)
 }
 
 // A Picker is a random source with its own way to draw a number, such as the

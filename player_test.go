@@ -330,6 +330,82 @@ func TestHumanReads(t *testing.T) {
 	}
 }
 
+func TestHumanReadsLines(t *testing.T) {
+	tests := []struct {
+		reason, in string
+		take       int
+		out, rest  string
+	}{
+		{"nothing past the LF is read", "2\n3\n", 2, ">", "3\n"},
+		{"a line is trimmed", "\uFEFF \t2 \r\n3", 2, ">", "3"},
+		{"the last line needs no LF", "2", 2, ">", ""},
+		{"a bare Enter brings the prompt again", "\n \r\n2\n", 2, ">>>", ""},
+		{"a word after the take", " 2 sticks\n1\n", 1, ">(2 sticks)[2 sticks]>", ""},
+		{"two takes", "1 2\n3\n", 3, ">(1 2)[1 2]>", ""},
+		{"a lone CR ends no line", "1\r2\n3\n", 3, ">(1\r2)[1\r2]>", ""},
+		{"a number is no command", "4\n1\n", 1, ">[4]>", ""},
+	}
+	for _, tt := range tests {
+		for name, wrap := range readers {
+			var out strings.Builder
+			h := &sticks.Human{
+				In:     wrap(strings.NewReader(tt.in)),
+				Out:    &out,
+				Lines:  true,
+				Prompt: func(sticks.Position) string { return ">" },
+				Refuse: func(_ sticks.Position, line string, _ error) string { return "[" + line + "]" },
+				Command: func(line string) error {
+					out.WriteString("(" + line + ")")
+					return nil
+				},
+			}
+			take, err := h.Choose(at(upTo3, 12))
+			expect.OK(t, err)
+			rest, err := io.ReadAll(h.In)
+			expect.OK(t, err)
+			if take != tt.take || out.String() != tt.out || string(rest) != tt.rest {
+				t.Errorf("%s, on a %s reader: took %d, wrote %q and left %q, want %d, %q and %q",
+					tt.reason, name, take, &out, rest, tt.take, tt.out, tt.rest)
+			}
+		}
+	}
+	for in, names := range map[string]string{
+		" \n":                             "input ended",
+		strings.Repeat("\n", 100) + "1\n": "100 refusals",
+		strings.Repeat(" ", 64<<10):       "64 KiB",
+		"\xff\xfe2\x00":                   "UTF-16",
+	} {
+		_, err := (&sticks.Human{In: strings.NewReader(in), Out: io.Discard, Lines: true}).Choose(at(upTo3, 12))
+		expect.Error(t, err, nil, names, "Choose, in lines, with input %.20q", in)
+	}
+}
+
+// TestHumanAfterATimeout cuts the input at every byte. The take must be as if it were whole.
+func TestHumanAfterATimeout(t *testing.T) {
+	for _, in := range []string{"12\n", "x 2\n12\n", "\u00a012\u00a0\n"} {
+		for _, lines := range []bool{false, true} {
+			for cut := range strings.Index(in, "12") + 3 {
+				timedOut := false
+				timeout := readerFunc(func([]byte) (int, error) {
+					if timedOut {
+						return 0, io.EOF
+					}
+					timedOut = true
+					return 0, iotest.ErrTimeout
+				})
+				typed := io.MultiReader(strings.NewReader(in[:cut]), timeout, strings.NewReader(in[cut:]))
+				h := &sticks.Human{In: typed, Out: io.Discard, Lines: lines}
+				p := at(sticks.UpTo(20), 20)
+				_, err := h.Choose(p)
+				expect.Error(t, err, iotest.ErrTimeout, "", "Choose with input %q", in[:cut])
+				if take, err := h.Choose(p); take != 12 || err != nil {
+					t.Errorf("Lines is %v: after %q and a timeout, %q gives %d, %v, want 12", lines, in[:cut], in[cut:], take, err)
+				}
+			}
+		}
+	}
+}
+
 func TestHumanNeverClampsANumber(t *testing.T) {
 	h := &sticks.Human{In: strings.NewReader("99999999999999999999\n7\n"), Out: io.Discard}
 	take, err := h.Choose(at(sticks.UpTo(math.MaxInt), math.MaxInt))

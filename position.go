@@ -1,12 +1,14 @@
 package sticks
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"math/rand/v2"
 	"strconv"
 	"strings"
 
+	"github.com/sticks/sticks/internal/ask"
 	"github.com/sticks/sticks/internal/draw"
 	"github.com/sticks/sticks/internal/quote"
 )
@@ -61,6 +63,45 @@ func (p Position) Takes() iter.Seq[int] {
 			}
 		}
 	}
+}
+
+// Choices returns the legal takes as text for a person: "1 to 3", "1, 3 or 4" or "1".
+// It returns "" if p is over or invalid.
+func (p Position) Choices() string {
+	if !p.playable() {
+		return ""
+	}
+	v, n := p.Rules.variant, p.Rules.count(p.Left)
+	switch {
+	case n == 1:
+		return strconv.Itoa(v.min)
+	case v.isRange():
+		return fmt.Sprintf("%d to %d", v.min, p.Rules.take(n-1))
+	}
+	takes := numerals(v.set.Takes[:n])
+	return strings.Join(takes[:n-1], ", ") + " or " + takes[n-1]
+}
+
+// ParseTake returns the legal take that text spells in decimal, with or without a sign
+// and white space around it. The error wraps [ErrInvalid] if text is not a whole
+// number, and [ErrIllegalMove] if that number cannot be taken. If p has no move, the
+// error is that of [Position.After], whatever the text.
+func (p Position) ParseTake(text string) (int, error) {
+	if !p.playable() {
+		return 0, p.whyUnplayable()
+	}
+	text = strings.TrimSpace(text)
+	take, err := ask.Number[int](text)
+	switch {
+	case errors.Is(err, strconv.ErrRange):
+		return 0, p.illegal(text)
+	case err != nil:
+		return 0, fmt.Errorf("%w: %q is not a whole number", ErrInvalid, quote.Short(text))
+	}
+	if _, err := p.After(take); err != nil {
+		return 0, err
+	}
+	return take, nil
 }
 
 // After returns the position after the player to move takes take sticks.
@@ -131,21 +172,7 @@ func (r refusal) Unwrap() error {
 
 // illegal returns the error for a take that the playable p does not allow.
 func (p Position) illegal(take string) error {
-	return fmt.Errorf("%w: take %s, want %s", ErrIllegalMove, quote.Short(take), quote.Short(p.choices()))
-}
-
-// choices words the legal takes of a playable position for a message:
-// "1 to 3", "1, 3 or 4" or "1".
-func (p Position) choices() string {
-	v, n := p.Rules.variant, p.Rules.count(p.Left)
-	switch {
-	case n == 1:
-		return strconv.Itoa(v.min)
-	case v.isRange():
-		return fmt.Sprintf("%d to %d", v.min, p.Rules.take(n-1))
-	}
-	takes := numerals(v.set.Takes[:n])
-	return strings.Join(takes[:n-1], ", ") + " or " + takes[n-1]
+	return fmt.Errorf("%w: take %s, want %s", ErrIllegalMove, quote.Short(take), quote.Short(p.Choices()))
 }
 
 func numerals(takes []int) []string {

@@ -55,6 +55,9 @@ func TestInvalidPosition(t *testing.T) {
 				_, err = tt.p.After(take)
 				expect.Error(t, err, sticks.ErrInvalid, tt.names, "%v.After(%v)", tt.p, take)
 			}
+			_, err = tt.p.ParseTake("99999999999999999999")
+			expect.Error(t, err, sticks.ErrInvalid, tt.names, "%v.ParseTake", tt.p)
+			expect.Equal(t, tt.p.Choices(), "", "%v.Choices()", tt.p)
 			if winner, over := tt.p.Winner(); over || winner != 0 {
 				t.Errorf("%v.Winner() = %v, %v, want 0, false", tt.p, winner, over)
 			}
@@ -81,6 +84,7 @@ func TestTakesAndAfter(t *testing.T) {
 	for _, tt := range tests {
 		t.Run(tt.reason, func(t *testing.T) {
 			expect.Equal(t, slices.Collect(tt.p.Takes()), tt.takes, "slices.Collect(%v.Takes())", tt.p)
+			expect.Equal(t, "want "+tt.p.Choices(), tt.want, "%v.Choices()", tt.p)
 			for _, take := range []int{math.MinInt, -1, 0, 1, 2, 3, 4, 5, 6, 7, math.MaxInt} {
 				got, err := tt.p.After(take)
 				want := tt.p
@@ -94,6 +98,27 @@ func TestTakesAndAfter(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestParseTake(t *testing.T) {
+	tests := []struct {
+		reason, text string
+		left, take   int
+		err          error
+	}{
+		{"white space is trimmed", " \t+2\r\n", 9, 2, nil},
+		{"a word after the number", "2 sticks", 9, 0, sticks.ErrInvalid},
+		{"nothing", "", 9, 0, sticks.ErrInvalid},
+		{"more than are left", "3", 2, 0, sticks.ErrIllegalMove},
+		{"more than an int holds", "99999999999999999999", 9, 0, sticks.ErrIllegalMove},
+		{"the game is over", "x", 0, 0, sticks.ErrGameOver},
+	}
+	for _, tt := range tests {
+		if take, err := at(upTo3, tt.left).ParseTake(tt.text); take != tt.take || !errors.Is(err, tt.err) {
+			t.Errorf("%s: ParseTake(%q) = %d, %v, want %d, %v", tt.reason, tt.text, take, err, tt.take, tt.err)
+		}
+	}
+	expect.Equal(t, at(upTo3, 0).Choices(), "", "Choices() once the game is over")
 }
 
 func TestTakesIsLazy(t *testing.T) {

@@ -299,8 +299,12 @@ func TestLostPiles(t *testing.T) {
 		sticks.UpTo(math.MaxInt):             "1, ...",
 		sticks.UpTo(3000000):                 "1, 3000002, 6000003, ...",
 		sticks.Between(400000, 500000):       "400000 to 799999, 1300000 to 1699999, 2200000 to 2599999, ...",
-		sticks.OneOf(1, 100):                 "1, 3, 5, 7, 9, 11, 13, 15" + tooLong,
-		sticks.OneOf(1e9, 2e9):               "1000000000 to at least 1001048575" + tooLong,
+
+		// Exactly two periods are shown, which is just enough.
+		sticks.OneOf(4, 9, 29): "4 to 7, 12, 17 to 20, 25, 30 to 32, 37, 38, 43 to 45, 50, 51, ...",
+
+		sticks.OneOf(1, 100):   "1, 3, 5, 7, 9, 11, 13, 15" + tooLong,
+		sticks.OneOf(1e9, 2e9): "1000000000 to at least 1001048575" + tooLong,
 
 		sticks.Between(math.MaxInt-5, math.MaxInt): fmt.Sprint(math.MaxInt-5, " to at least ", math.MaxInt, ", ..."),
 	} {

@@ -107,6 +107,9 @@ func (g Game) Equal(other Game) bool {
 	return true
 }
 
+// Start returns the position at which the game began.
+func (g *Game) Start() Position { return g.start }
+
 // Position returns the current position.
 func (g *Game) Position() Position { return g.now }
 

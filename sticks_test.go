@@ -150,6 +150,7 @@ func TestHistoryAndUndo(t *testing.T) {
 	start := at(upTo3, 4)
 	g := newGame(t, start, 3, 1)
 	want := []sticks.Move{{From: start, Take: 3}, {From: sticks.Position{Rules: upTo3, Left: 1, Turn: sticks.Player2}, Take: 1}}
+	expect.Equal(t, g.Start(), start, "Start() after two moves")
 	g.History()[0].Take = 2 // only a copy
 	for n := len(want); n > 0; n-- {
 		expect.Equal(t, g.History(), want[:n], "History() with %d moves made", n)

@@ -53,8 +53,11 @@ type savedStanding[F json.RawMessage | *string] struct {
 }
 
 // MarshalJSON writes the fields of s by their names, with Fault as its text, or
-// null.
+// null. Counts that no league could give are an error, since they could not be loaded.
 func (s Standing) MarshalJSON() ([]byte, error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
 	saved := savedStanding[*string]{s.Name, s.Games, s.Wins, s.Forfeits, nil}
 	if s.Fault != nil {
 		text := s.faultText()
@@ -65,14 +68,19 @@ func (s Standing) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what [Standing.MarshalJSON] writes. A Fault comes back as an
 // error with the same text, which wraps nothing. One that is {} comes back as an
-// error that says its cause was not saved.
+// error that says its cause was not saved. A negative count, or more wins and forfeits than
+// games, is an error that wraps [sticks.ErrInvalid], and leaves s unchanged.
 func (s *Standing) UnmarshalJSON(data []byte) error {
 	saved := savedStanding[json.RawMessage]{s.Name, s.Games, s.Wins, s.Forfeits, nil}
 	if err := json.Unmarshal(data, &saved); err != nil {
 		return fmt.Errorf("%w: a Standing of %s, want a Name, and whole numbers of Games, Wins and Forfeits",
 			sticks.ErrInvalid, quote.Line(quote.Short(data)))
 	}
-	*s = Standing{Name: saved.Name, Games: saved.Games, Wins: saved.Wins, Forfeits: saved.Forfeits, Fault: s.Fault}
+	loaded := Standing{Name: saved.Name, Games: saved.Games, Wins: saved.Wins, Forfeits: saved.Forfeits, Fault: s.Fault}
+	if err := loaded.check(); err != nil {
+		return err
+	}
+	*s = loaded
 	switch text := string(saved.Fault); {
 	case text == "": // no such key
 	case text == "null":
@@ -82,6 +90,15 @@ func (s *Standing) UnmarshalJSON(data []byte) error {
 	default:
 		json.Unmarshal(saved.Fault, &text) // what is no string stays as its JSON
 		s.Fault = errors.New(text)
+	}
+	return nil
+}
+
+// check returns an error if no league could give the counts of s.
+func (s Standing) check() error {
+	if min(s.Games, s.Wins, s.Forfeits) < 0 || s.Wins > s.Games-s.Forfeits {
+		return fmt.Errorf("%w: a Standing with %d wins and %d forfeits in %d games",
+			sticks.ErrInvalid, s.Wins, s.Forfeits, s.Games)
 	}
 	return nil
 }

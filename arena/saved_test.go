@@ -53,3 +53,16 @@ func TestTableGolden(t *testing.T) {
 	err = json.Unmarshal([]byte(`[{"Wins":"many"}]`), &old)
 	expect.Error(t, err, sticks.ErrInvalid, "whole numbers", "json.Unmarshal(a Standing with text for Wins)")
 }
+
+func TestImpossibleStanding(t *testing.T) {
+	for _, s := range []arena.Standing{
+		{Games: 1, Wins: 5}, {Games: -1}, {Games: 1, Wins: -1}, {Games: 1, Forfeits: -1}, {Games: 3, Wins: 2, Forfeits: 2},
+	} {
+		text := fmt.Sprintf(`{"Name":"a","Games":%d,"Wins":%d,"Forfeits":%d}`, s.Games, s.Wins, s.Forfeits)
+		var loaded arena.Standing
+		expect.Error(t, json.Unmarshal([]byte(text), &loaded), sticks.ErrInvalid, "games", "json.Unmarshal(%s)", text)
+		expect.Equal(t, loaded, arena.Standing{}, "the Standing after json.Unmarshal(%s)", text)
+		_, err := json.Marshal(s)
+		expect.Error(t, err, sticks.ErrInvalid, "games", "json.Marshal(%+v)", s)
+	}
+}

@@ -25,6 +25,7 @@ func TestExamples(t *testing.T) {
 	for _, e := range edits {
 		m.Write(t, e.name+"/main.go", e.apply(t))
 	}
+	m.Write(t, "readme/main.go", goBlocks(t, "README.md")[0])
 	bin := programs(t.TempDir())
 	m.Go(t, "", "build", "-o", string(bin), "./...")
 

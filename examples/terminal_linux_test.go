@@ -103,21 +103,28 @@ func (bin programs) testCtrlD(t *testing.T) {
 	expect.Equal(t, string(shown), want, "the terminal after Ctrl-D")
 }
 
-// testTypedLine types more than the last answer, and then reads as the shell would.
+// testTypedLine makes the slips of a person at a terminal.
 func (bin programs) testTypedLine(t *testing.T) {
-	for line, answers := range map[string]string{
-		"q1": "10 3 3 3 3", "q2 -seed 6": "10 3 3 3 1", "q3 -seed 123": "10 3 3 3", "q4": "1000 1",
-		"nim -sticks 1": "1", "nim-simple -sticks 1": "1", "nim-smart -sticks 1": "1", "coach -sticks 1": "1",
-	} {
-		screen, tty := openTerminal(t)
-		fmt.Fprint(screen, answers, " echo hi\nnext\n")
-		cmd := bin.command(t, line, "")
-		cmd.Stdin = tty
-		expect.OK(t, cmd.Run())
-		left, err := bufio.NewReader(tty).ReadString('\n')
-		expect.OK(t, err)
-		expect.Equal(t, left, "next\n", "the line that %s left for the shell", line)
-		tty.Close()
+	tests := []struct {
+		line    string
+		answers []string
+		shows   string
+	}{
+		{"readme", []string{"", "1", "1", "1", "1", "1", "1"}, "Take 1 to 3: \nPlayer 1, 20 left. Take 1 to 3: 1\n"},
+		{"readme", []string{"2 sticks", "1", "1", "1", "1", "1", "1"}, "not \"2 sticks\".\nPlayer 1, 20 left."},
+		{"readme", []string{"1", "1", "1", "1", "1", "1 2", "1"}, "not \"1 2\".\nPlayer 1, 1 left."},
+		{"q4", []string{"2 500", "1000", "1"}, "in digits only.\nNumber of trials: 1000\n"},
+		{"q1 -seed 1", []string{"10 3", "10", "3", "3", "3", "3 echo", "3"}, "3 echo\nPlayer #1: You can only pick"},
+		{"nim -sticks 1", []string{"1 echo", "1"}, "1 echo\nPlayer 1, enter"},
+		{"coach -sticks 1", []string{" hint ", "1 echo", "1"}, "No take wins"},
+	}
+	prompt := regexp.MustCompile(`(\d\)|Take [^:]*|trials|seed): $`)
+	for _, tt := range tests {
+		shown, left := bin.converse(t, tt.line, prompt, tt.answers...)
+		if !strings.Contains(shown, tt.shows) || left != "" {
+			t.Errorf("%s, given %q, left %q for the shell, and showed:\n%s\nwant it to show:\n%s",
+				tt.line, tt.answers, left, shown, tt.shows)
+		}
 	}
 }
 
@@ -157,15 +164,14 @@ func (bin programs) testPause(t *testing.T) {
 	expect.Equal(t, stdout.String(), bin.run(t, strings.Replace(line, "-hasty", "", 1), "").Stdout, "%s, paused", line)
 }
 
-// converse runs a command on a terminal, and types each answer once it is asked for.
+// converse runs a command on a terminal, and types each answer once its prompt shows.
 // It returns what the terminal showed, and the rest of the input, which a shell would run.
-func (bin programs) converse(t *testing.T, line string, answers ...string) (shown, left string) {
+func (bin programs) converse(t *testing.T, line string, prompt *regexp.Regexp, answers ...string) (shown, left string) {
 	screen, tty := openTerminal(t)
 	cmd := bin.command(t, line, "")
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = tty, tty, tty
 	expect.OK(t, cmd.Start())
 	r := bufio.NewReader(screen)
-	prompt := regexp.MustCompile(`(\d\)|Take [^:]*|trials|seed): $`)
 	for _, answer := range answers {
 		for asked := ""; !prompt.MatchString(asked); {
 			more, err := r.ReadString(' ')
@@ -188,7 +194,8 @@ func (bin programs) converse(t *testing.T, line string, answers ...string) (show
 
 func (bin programs) testReadmeGame(t *testing.T) {
 	const line = "q3 -seed 123"
-	shown, _ := bin.converse(t, line, "10", "3", "3", "2")
+	prompt := regexp.MustCompile(`(>= 10|2 to 3|Player #1: .* 3)\): $`)
+	shown, _ := bin.converse(t, line, prompt, "10", "3", "3", "2")
 	want := "$ go run ./examples/" + line + "\n" + shown + "```"
 	if !strings.Contains(string(expect.ReadFile(t, "../README.md")), want) {
 		t.Errorf("the README does not have:\n%s", want)

@@ -39,10 +39,10 @@ func (c Lab21) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat,
 	if g == nil {
 		return 0, errNilGame
 	}
-	r, err := rowOf(*g)
-	if err != nil {
-		return 0, err
+	if g.Start().Left > maxRow {
+		return 0, fmt.Errorf("%w: a row of more than %d sticks", sticks.ErrTooLarge, maxRow)
 	}
+	r := rowOf(g)
 	picture := func(p sticks.Position) string {
 		r.remove(r.standing-p.Left, p.Turn.Other())
 		return r.String() + "\n"
@@ -51,19 +51,13 @@ func (c Lab21) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat,
 	return narrate(c.Out, g, one, two, picture, verdict)
 }
 
-// rowOf returns the row as it stands in g. Going back through the moves adds to
-// the row, so even a long game is soon found too long.
-func rowOf(g sticks.Game) (row, error) {
-	r := row{standing: g.Position().Left}
-	for ; g.Position().Left <= maxRow; g.Undo() {
-		m, ok := g.Last()
-		if !ok {
-			return r, nil
-		}
-		r.standing += m.Take
+// rowOf returns the row as it stands in g.
+func rowOf(g *sticks.Game) row {
+	r := row{standing: g.Start().Left}
+	for _, m := range g.History() {
 		r.remove(m.Take, m.From.Turn)
 	}
-	return row{}, fmt.Errorf("%w: a row of more than %d sticks", sticks.ErrTooLarge, maxRow)
+	return r
 }
 
 func lab21Prompt(p sticks.Position) string {

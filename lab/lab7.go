@@ -13,7 +13,8 @@ import (
 )
 
 // Lab7 is the dialogue of Lab 7. The handout assumes that the numbers that set
-// a game up are valid; Lab7 refuses a bad one in one line and asks again.
+// a game up are valid; Lab7 refuses a bad one in one line and asks again. It reads
+// those as a [sticks.Human] does: in lines from a terminal, and otherwise in words.
 //
 // A Lab7 holds no state, so goroutines may share it if they may share its
 // streams.
@@ -48,8 +49,8 @@ func (c Lab7) AskGame(first sticks.Seat) (*sticks.Game, error) {
 }
 
 // AskTrials asks question 4's two questions: for a number of trials, 1 or more,
-// and for a seed from 0 to 4294967295. Both may be typed on one line, but
-// "10 000" is one number with a space in it, and is refused.
+// and for a seed from 0 to 4294967295. Input that is no terminal may have both on
+// one line, but "10 000" is one number with a space in it, and is refused.
 func (c Lab7) AskTrials() (trials int, seed uint32, err error) {
 	in := ask.Peekable(c.In)
 	q := ask.Question{In: in, Out: c.Out, Prompt: "Number of trials: ", More: true}

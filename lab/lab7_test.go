@@ -24,6 +24,8 @@ Number of sticks (>= 10): «10 000»
 Please enter a whole number of 10 or more, in digits only.
 Number of sticks (>= 10): «99999999999999999999»
 Please enter a whole number from 10 to %[1]d.
+Number of sticks (>= 10): «-99999999999999999999»
+Please enter a whole number of 10 or more.
 Number of sticks (>= 10): «24»
 Maximum sticks to pick up (2 to 4): «1»
 Please enter a whole number from 2 to 4.

@@ -12,7 +12,8 @@ import (
 )
 
 // Main is the main function that a handout's skeleton provides. It parses the
-// program's flags, and calls run with the standard input and output.
+// program's flags, and calls run with the standard input and output. A terminal
+// is passed on as it is, so that it is read in lines; any other input is buffered.
 //
 // Once a write to out has failed, so does every later one, and Main reports it.
 // So run need not check its own writes. out is for one goroutine at a time.
@@ -32,8 +33,12 @@ func Main(run func(in io.Reader, out io.Writer) error) {
 		os.Exit(1)
 	}
 
+	var in io.Reader = os.Stdin
+	if !ask.IsTerminal(in) {
+		in = bufio.NewReader(in)
+	}
 	out := &output{w: os.Stdout}
-	err := run(bufio.NewReader(os.Stdin), out)
+	err := run(in, out)
 	err = cmp.Or(err, out.err)
 	if err == nil {
 		return

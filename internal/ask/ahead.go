@@ -3,7 +3,6 @@ package ask
 import (
 	"bufio"
 	"io"
-	"os"
 	"regexp"
 	"sync"
 )
@@ -12,13 +11,12 @@ import (
 // need a *bufio.Reader, which can show a byte without giving it up.
 
 // Peekable returns in, or standard input if that is nil, as a *bufio.Reader that
-// reads no more from it than is asked for.
-func Peekable(in io.Reader) *bufio.Reader {
-	if b, ok := in.(*bufio.Reader); ok {
-		return b
-	}
-	if in == nil {
-		in = os.Stdin
+// reads no more from it than is asked for. It leaves a terminal as it is, since that
+// is read in lines.
+func Peekable(in io.Reader) io.Reader {
+	in = orStdin(in)
+	if _, ok := in.(*bufio.Reader); ok || IsTerminal(in) {
+		return in
 	}
 	return bufio.NewReader(byteAtATime{in})
 }

@@ -1,5 +1,5 @@
-// Package ask puts a question to a person and reads the answer, as C's scanf
-// would: one word at a time, leaving the next for whoever reads on.
+// Package ask puts a question and reads the answer. A person's answer is a line. A
+// script's is a word, as for C's scanf. Either way, the next is left for whoever reads on.
 package ask
 
 import (
@@ -10,8 +10,6 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // ByteOrderMark is what some editors put at the start of UTF-8 text.
@@ -37,24 +35,33 @@ type Question struct {
 	Out    io.Writer // nil means standard output
 	Prompt string
 	More   bool // another question will follow on In
+	Lines  bool // an answer is a whole line, even if In is no terminal
+
+	// Partial, if not nil, takes an answer that an error cuts short to the next
+	// question on In.
+	Partial *Partial
 }
 
-// Until writes the prompt and reads a word until judge accepts one. After a word
+// Until writes the prompt and reads an answer until judge accepts one. After an answer
 // that judge refuses, it drops the rest of the line and writes the refusal.
-func (q Question) Until(judge func(word string) (refusal string, ok bool)) error {
-	if q.In == nil {
-		q.In = os.Stdin
+func (q Question) Until(judge func(answer string) (refusal string, ok bool)) error {
+	r := reader{in: orStdin(q.In), more: q.More, partial: cmp.Or(q.Partial, new(Partial))}
+	read := r.word
+	if q.Lines || IsTerminal(r.in) {
+		read = r.line
 	}
-	r := reader{in: q.In, more: q.More}
 	for range maxRefusals {
 		if err := Say(q.Out, q.Prompt); err != nil {
 			return err
 		}
-		word, err := r.word()
+		answer, err := read()
 		if err != nil {
 			return err
 		}
-		refusal, ok := judge(word)
+		if answer == "" { // a bare Enter
+			continue
+		}
+		refusal, ok := judge(answer)
 		if ok {
 			r.finishCRLF()
 			return nil
@@ -65,6 +72,13 @@ func (q Question) Until(judge func(word string) (refusal string, ok bool)) error
 		}
 	}
 	return errRefused
+}
+
+func orStdin(in io.Reader) io.Reader {
+	if in == nil {
+		return os.Stdin
+	}
+	return in
 }
 
 // Say writes text, if there is any. A nil out is standard output.
@@ -79,9 +93,13 @@ func Say(out io.Writer, text string) error {
 	return err
 }
 
-// IsTerminal reports whether f is a terminal, or any other character device.
-// The only other one in common use is the null device, where that does no harm.
-func IsTerminal(f *os.File) bool {
+// IsTerminal reports whether stream is the file of a terminal, or of any other character
+// device. The only other one in common use is the null device, where that does no harm.
+func IsTerminal(stream io.Reader) bool {
+	f, ok := stream.(*os.File)
+	if !ok {
+		return false
+	}
 	info, err := f.Stat()
 	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
@@ -102,64 +120,4 @@ func Number[T int | uint32](word string) (T, error) {
 		return 0, strconv.ErrRange
 	}
 	return T(n), nil
-}
-
-// A reader reads for one question, a byte at a time.
-type reader struct {
-	in   io.Reader
-	more bool    // as in Question
-	last [1]byte // the byte most recently read
-	n    int     // how many have been
-	err  error   // why no more can be
-}
-
-// next reads a byte into r.last, or else reports false and leaves r.err set.
-func (r *reader) next() bool {
-	for empty := 0; r.err == nil; empty++ {
-		switch {
-		case r.n == maxBytes:
-			r.err = errLong
-		case empty == maxEmptyReads:
-			r.err = io.ErrNoProgress
-		default:
-			var n int
-			n, r.err = r.in.Read(r.last[:])
-			if n > 0 {
-				r.n++
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// word reads the next word and the white space character that ends it.
-func (r *reader) word() (string, error) {
-	var word []byte
-	for r.next() {
-		word = append(word, r.last[0])
-		c, size := utf8.DecodeLastRune(word)
-		switch {
-		case c == 0, string(word) == "\xFF\xFE", string(word) == "\xFE\xFF":
-			return "", errUTF16
-		case unicode.IsSpace(c) && len(word) > size:
-			whole, err := r.groups(word)
-			return cmp.Or(whole, string(word[:len(word)-size])), err
-		case unicode.IsSpace(c), string(word) == ByteOrderMark:
-			word = word[:0]
-		}
-	}
-	switch {
-	case r.err != io.EOF:
-		return "", r.err
-	case len(word) == 0:
-		return "", errEnded
-	}
-	return string(word), nil
-}
-
-// skipLine reads to the end of the line. An error is left for the next word.
-func (r *reader) skipLine() {
-	for r.last[0] != '\n' && r.last[0] != '\r' && r.next() {
-	}
 }

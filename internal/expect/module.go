@@ -12,9 +12,11 @@ import (
 // A Module is the folder of a user's module, which requires this one.
 type Module string
 
-// NewModule makes a module in a temporary folder, given this one's root.
+// NewModule makes a module in a temporary folder, given this one's root. With -short, it
+// skips the test.
 func NewModule(t testing.TB, root string) Module {
 	t.Helper()
+	Long(t)
 	const path = "github.com/sticks/sticks"
 	root, err := filepath.Abs(root)
 	OK(t, err)
@@ -58,10 +60,19 @@ func (m Module) Go(t testing.TB, input string, args ...string) string {
 	return string(out)
 }
 
+// Long skips a test that builds programs, if -short is given.
+func Long(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it builds programs")
+	}
+}
+
 // Tool skips the test if the named program is not installed, or fails it if CI
-// is set.
+// is set. With -short, it always skips.
 func Tool(t testing.TB, name string) {
 	t.Helper()
+	Long(t)
 	if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") != "" {
 		t.Fatal(err)
 	} else if err != nil {
