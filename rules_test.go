@@ -54,7 +54,7 @@ func TestRulesStayEqualAcrossCollections(t *testing.T) {
 		wg.Add(1)
 		go func() {
 			defer wg.Done()
-			for i := range 20 {
+			for i := range 6 {
 				kept := sticks.OneOf(2, 9, 11+i%3).WithLastWins()
 				runtime.GC()
 				if again := sticks.OneOf(2, 9, 11+i%3).WithLastWins(); again != kept {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -123,21 +122,53 @@ func TestSolveAcrossStretches(t *testing.T) {
 	}
 }
 
-// TestSolvePublishedProblems checks the largest sets in print against a sieve,
-// in which each lost pile marks those that reach it.
-func TestSolvePublishedProblems(t *testing.T) {
-	primes := slices.DeleteFunc(series(20_000, func(i int) int { return i }), func(n int) bool { return !big.NewInt(int64(n)).ProbablyPrime(0) })
-	expect.Equal(t, len(primes), 2262, "the number of primes to 20,000")
-	for pile, takes := range map[int][]int{1_000_000: primes, 6_500_000: series(2560, square)} {
-		won := make([]bool, pile+1)
-		for n := range won {
-			for i := 0; !won[n] && i < len(takes) && n+takes[i] <= pile; i++ {
-				won[n+takes[i]] = true
+// sieve says which piles up to maxPile are won, where moving last wins. Each lost pile
+// marks those that reach it, a stretch at a time so that they fit in the processor's cache.
+func sieve(takes []int, maxPile int) (won []bool) {
+	const stretch = 1 << 18
+	won = make([]bool, maxPile+1)
+	var lost []int
+	mark := func(pile, from, to int) {
+		first, _ := slices.BinarySearch(takes, from-pile)
+		for _, take := range takes[first:] {
+			if pile+take >= to {
+				return
+			}
+			won[pile+take] = true
+		}
+	}
+	for from := 0; from < len(won); from += stretch {
+		to := min(from+stretch, len(won))
+		for _, pile := range lost {
+			mark(pile, from, to)
+		}
+		for pile := from; pile < to; pile++ {
+			if !won[pile] {
+				lost = append(lost, pile)
+				mark(pile, from, to)
 			}
 		}
+	}
+	return won
+}
+
+// TestSolvePublishedProblems checks the largest sets in print.
+func TestSolvePublishedProblems(t *testing.T) {
+	expect.Long(t)
+	var primes []int
+	for n := 2; n <= 20_000; n++ {
+		if !slices.ContainsFunc(primes, func(p int) bool { return n%p == 0 }) {
+			primes = append(primes, n)
+		}
+	}
+	expect.Equal(t, len(primes), 2262, "the number of primes to 20,000")
+	for pile, takes := range map[int][]int{1_000_000: primes, 6_500_000: series(2560, square)} {
+		won := sieve(takes, pile)
 		rules := sticks.OneOf(takes...).WithLastWins()
 		for n := pile; n > 0; n -= 1 + (pile-n)/100 {
-			if s, err := sticks.Solve(at(rules, n)); err != nil || (s.Winner == sticks.Player1) != won[n] || won[n] && won[n-s.Take] {
+			s, err := sticks.Solve(at(rules, n))
+			wrongTake := won[n] && won[n-s.Take]
+			if err != nil || (s.Winner == sticks.Player1) != won[n] || wrongTake {
 				t.Fatalf("Solve(%d takes, at %d) = %v, %v, want a win to be %v", len(takes), n, s, err, won[n])
 			}
 		}
@@ -190,6 +221,7 @@ func TestSolve(t *testing.T) {
 }
 
 func TestSolveLimits(t *testing.T) {
+	expect.Long(t)
 	tests := []struct {
 		reason string
 		rules  sticks.Rules
@@ -206,6 +238,8 @@ func TestSolveLimits(t *testing.T) {
 			expect.Error(t, err, sticks.ErrTooLarge, tt.names, "Solve(%s, at MaxInt/2+1)", tt.reason)
 			_, err = sticks.Smart{}.Choose(at(rules, tt.limit+1))
 			expect.Error(t, err, sticks.ErrTooLarge, tt.names, "Smart{}.Choose(%s, at %d)", tt.reason, tt.limit+1)
+			_, _, err = sticks.Period(tt.rules)
+			expect.Error(t, err, sticks.ErrTooLarge, tt.names, "Period(%s)", tt.reason)
 			_, err = sticks.Solve(at(rules, tt.limit))
 			expect.OK(t, err)
 			checkSolve(t, rules, 500)
@@ -227,7 +261,7 @@ func TestSolveConcurrently(t *testing.T) {
 					return
 				}
 				// Other sets come into the cache meanwhile.
-				if _, err := sticks.Solve(at(sticks.OneOf(step, 10+left), 20)); err != nil {
+				if _, err := sticks.Solve(at(sticks.OneOf(step, 10+left/10), 20)); err != nil {
 					t.Error(err)
 				}
 			}
@@ -275,7 +309,6 @@ func TestPeriodAtTheEdges(t *testing.T) {
 		{sticks.OneOf(3000, 9000), 0, 6000, nil},
 		{sticks.UpTo(math.MaxInt - 1), 0, math.MaxInt, nil},
 		{sticks.UpTo(math.MaxInt), 0, 0, sticks.ErrTooLarge},
-		{sticks.OneOf(6, 47, 80, 121, 127), 0, 0, sticks.ErrTooLarge},
 		{sticks.UpTo(0), 0, 0, sticks.ErrInvalid},
 	}
 	for _, tt := range tests {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,9 @@ import (
 	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/expect"
 )
+
+// The exhaustive tests make much garbage, and keep little.
+func init() { debug.SetGCPercent(400) }
 
 var upTo3 = sticks.UpTo(3)
 

@@ -60,11 +60,12 @@ func (m Module) Go(t testing.TB, input string, args ...string) string {
 	return string(out)
 }
 
-// Long skips a test that builds programs, if -short is given.
+// Long skips the test if -short is given. It is for tests that build programs, or that
+// take about as long.
 func Long(t testing.TB) {
 	t.Helper()
 	if testing.Short() {
-		t.Skip("it builds programs")
+		t.Skip("too long for -short")
 	}
 }
 

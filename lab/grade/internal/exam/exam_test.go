@@ -16,6 +16,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
 	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
@@ -59,6 +60,7 @@ func (s student) row(reason string, q grade.Question, wants ...string) handIn {
 var onFalseClock = func(t *testing.T, f func(*testing.T)) { f(t) }
 
 func checkHandIns(t *testing.T, g grade.Grader, result grade.Result, tests ...handIn) {
+	expect.Long(t)
 	t.Parallel()
 	for _, tt := range tests {
 		t.Run(tt.reason, func(t *testing.T) {

@@ -59,6 +59,7 @@ func (s source) files(t *testing.T) fstest.MapFS {
 
 // TestSources marks real files on a part of the games, in a relative temporary folder.
 func TestSources(t *testing.T) {
+	expect.Long(t)
 	exam.PlayFewer(t)
 	cc, temp := useStrictCC(t), t.TempDir()
 	usePython(t)

@@ -24,6 +24,7 @@ func init() { onFalseClock = synctest.Test }
 // timed grades p with the default limits, and checks that a minute is enough.
 func timed(t *testing.T, q grade.Question, p grade.Program) (r grade.Report, runs int) {
 	t.Helper()
+	expect.Long(t)
 	synctest.Test(t, func(t *testing.T) {
 		start, counted := time.Now(), make(chan struct{}, 1e4)
 		var err error
