@@ -59,6 +59,8 @@ var (
 	rulings     []ruling
 )
 
+var meter = arena.Meter(os.Stderr)
+
 // A ruling is one -set.
 type ruling struct {
 	student  string
@@ -85,7 +87,7 @@ func setPoints(text string) error {
 
 func main() {
 	log.SetFlags(0)
-	grader := grade.Grader{Progress: arena.Meter(os.Stderr)}
+	grader := grade.Grader{Progress: meter}
 	flag.Func("points", "the `scale` for -out and -gradescope (default pass=10,format=9,fail=0)", setPoints)
 	flag.TextVar(&worth, "worth", worth, "stretch the scale to these `points` a question: 25, or q1=10,q2=20")
 	flag.Func("set", "overrule a mark, as `student:question=result`, with a name or an ID; it may repeat", addRuling)
@@ -292,9 +294,7 @@ func show(reports grade.Reports) error {
 	if !printsReports() || rulings != nil {
 		return nil
 	}
-	if info, err := os.Stderr.Stat(); err == nil && info.Mode()&os.ModeCharDevice != 0 {
-		fmt.Fprintf(os.Stderr, "\r%40s\r", "") // the meter moves down, below the reports
-	}
+	meter(0, 0) // erases its line, to come back below the reports
 	_, err := fmt.Print(reports)
 	return err
 }

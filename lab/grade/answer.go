@@ -52,7 +52,7 @@ func unsearched(q Question, list *handin.Listing, details ...string) answer {
 
 // answers returns what h is to be marked on. The error is for a bad question.
 func (h HandIn) answers() ([]answer, error) {
-	asked, err := rows(h.Questions)
+	asked, err := expand(h.Questions)
 	switch {
 	case err != nil:
 		return nil, err

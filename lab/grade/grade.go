@@ -51,40 +51,40 @@ const (
 	Lab21 Question = "lab21"
 )
 
-// rows returns the examiner's rows for questions, which may include whole labs.
-func rows(questions []Question) ([]*exam.Question, error) {
+// expand returns the examiner's questions of those names, which may include whole labs.
+func expand(names []Question) ([]*exam.Question, error) {
 	var all []*exam.Question
-	for _, q := range questions {
-		lab := exam.WholeLabs(func(row *exam.Question) bool { return labOf(row) == q })
+	for _, name := range names {
+		lab := exam.WholeLabs(func(q *exam.Question) bool { return labOf(q) == name })
 		if lab != nil {
 			all = append(all, lab...)
 			continue
 		}
-		row, err := q.row()
+		q, err := name.question()
 		if err != nil {
 			return nil, fmt.Errorf("%w; or for a whole lab, lab7 or lab21", err)
 		}
-		all = append(all, row)
+		all = append(all, q)
 	}
 	return all, nil
 }
 
-// questionsOf is the reverse of rows.
-func questionsOf(rows []*exam.Question) []Question {
-	var questions []Question
-	for _, row := range rows {
-		questions = append(questions, Question(row.Name))
+// namesOf is the reverse of expand.
+func namesOf(questions []*exam.Question) []Question {
+	var names []Question
+	for _, q := range questions {
+		names = append(names, Question(q.Name))
 	}
-	return questions
+	return names
 }
 
-func labOf(row *exam.Question) Question { return Question(fmt.Sprint("lab", row.Lab)) }
+func labOf(q *exam.Question) Question { return Question(fmt.Sprint("lab", q.Lab)) }
 
-// row returns the examiner's row for q.
-func (q Question) row() (*exam.Question, error) {
-	for _, row := range exam.Questions {
-		if row.Name == string(q) {
-			return row, nil
+// question returns the examiner's question that q names.
+func (q Question) question() (*exam.Question, error) {
+	for _, known := range exam.Questions {
+		if known.Name == string(q) {
+			return known, nil
 		}
 	}
 	return nil, fmt.Errorf("%w: question %.20q, want q1, q2, q3, q4 or nim", sticks.ErrInvalid, q)
@@ -149,13 +149,13 @@ func (g Grader) Program(ctx context.Context, q Question, p Program) (Report, err
 	if p == nil {
 		return Report{}, fmt.Errorf("%w: nil Program", sticks.ErrInvalid)
 	}
-	row, err := q.row()
+	question, err := q.question()
 	if err != nil {
 		return Report{}, err
 	}
-	done := progress.Count{Show: g.Progress, Total: row.Runs()}
+	done := progress.Count{Show: g.Progress, Total: question.Runs()}
 	defer done.End()
-	terms := g.terms(row, done.Add)
+	terms := g.terms(question, done.Add)
 	if err := terms.Core.Take(ctx); err != nil {
 		return Report{}, fmt.Errorf("grade: %w", err)
 	}

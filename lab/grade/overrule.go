@@ -19,7 +19,7 @@ import (
 // who is a name or an ID; for Moodle's "Participant 9", the 9 will do. It must fit one
 // student, and q must be a question of theirs or of the class. An error wraps [sticks.ErrInvalid].
 func (rs Reports) Overrule(who string, q Question, result Result) (Reports, error) {
-	row, err := q.row()
+	question, err := q.question()
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,7 @@ func (rs Reports) Overrule(who string, q Question, result Result) (Reports, erro
 	}
 	columns := rs.columns()
 	if columns == nil { // nobody has a file that says which lab it is
-		columns = questionsOf(exam.WholeLabs(func(other *exam.Question) bool { return other == row }))
+		columns = namesOf(exam.WholeLabs(func(other *exam.Question) bool { return other == question }))
 	}
 	s := students[i]
 	if s.index(q) < 0 {
@@ -51,7 +51,7 @@ func (rs Reports) Overrule(who string, q Question, result Result) (Reports, erro
 // withAll returns s with a report for each of the columns, and with none for the whole hand-in.
 func (s student) withAll(columns []Question) student {
 	var all student
-	for _, q := range questionsOf(exam.Questions) {
+	for _, q := range namesOf(exam.Questions) {
 		if s.index(q) >= 0 || slices.Contains(columns, q) {
 			all = append(all, s.report(q))
 		}

@@ -105,6 +105,6 @@ func decodeReport(dec *json.Decoder) (Report, error) {
 	if r.Question == "" && r.Result == Missing {
 		return r, nil // it is for a whole hand-in
 	}
-	_, err := r.Question.row()
+	_, err := r.Question.question()
 	return r, err
 }

@@ -17,7 +17,7 @@ type Worth map[Question]float64
 func (w Worth) check() error {
 	for _, q := range slices.Sorted(maps.Keys(w)) {
 		isForAll := q == "" && len(w) == 1
-		if _, err := q.row(); err != nil && !isForAll {
+		if _, err := q.question(); err != nil && !isForAll {
 			return err
 		}
 		if !inRange(w[q]) {
