@@ -34,7 +34,7 @@ func (bin programs) testHangUp(t *testing.T) {
 	expect.OK(t, os.CopyFS(dir, fstest.MapFS{"class/al/notes.txt": {}, "class/bo/lab7q1.c": {Data: []byte(loops)}}))
 
 	var stderr strings.Builder
-	cmd := bin.command(t, "grade -timeout 1h -class -out marks class", "")
+	cmd := bin.command(t, "grade -trust -timeout 1h -class -out marks class", "")
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(), "TMPDIR="+temp)
 	cmd.Stderr = &stderr

@@ -109,8 +109,5 @@ func (bin programs) testTeacher(t *testing.T) {
 	rows := regexp.MustCompile(`(?m)^Participant.*,-,`).FindAllString(upload, -1)
 	expect.Equal(t, rows, []string{
 		"Participant 4711,Al,22.5,-,",
-		"Participant 4712,Bo,0,-,",
-		"Participant 4713,Cy,0,-,",
-		"Participant 4714,Di,0,-,",
 	}, "the rows of upload.csv")
 }

@@ -1,5 +1,4 @@
 // Grade checks hand-ins for Lab 7 and Lab 21 against the handouts, and marks a class.
-// It is no sandbox: use a container for code that you do not trust.
 //
 //	go run ./examples/grade ~/lab7/lab7q1.c                    # a file, a folder or a zip
 //	go run ./examples/grade -class -out marks submissions.zip  # a course site's download
@@ -38,8 +37,8 @@ In place of a hand-in or a download, give the reports.json of an earlier -out.
 Where two arguments hold the same student, the later counts.
 
 The exit status is 0 if all pass, 1 if not, and 2 if they could not be graded.
-This is no sandbox: a hand-in can do all that you can. Use a container for code
-that you do not trust.
+On Linux a hand-in is confined to its own folder. Where it cannot be, a class
+needs -trust. A command is never confined.
 `
 
 var (
@@ -91,6 +90,7 @@ func main() {
 	flag.Func("points", "the `scale` for -out and -gradescope (default pass=10,format=9,fail=0)", setPoints)
 	flag.TextVar(&worth, "worth", worth, "stretch the scale to these `points` a question: 25, or q1=10,q2=20")
 	flag.Func("set", "overrule a mark, as `student:question=result`, with a name or an ID; it may repeat", addRuling)
+	flag.BoolVar(&grader.Trust, "trust", false, "run hand-ins unconfined, with all of your rights")
 	flag.DurationVar(&grader.Timeout, "timeout", 2*time.Second, "the `time` allowed for one run")
 	flag.DurationVar(&grader.Patience, "patience", 20*time.Second,
 		"the `time` to wait for the starter to change, where the grader cannot choose the seed")

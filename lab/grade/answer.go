@@ -24,7 +24,7 @@ type answer struct {
 	// file may be the one that counts.
 	report Report
 
-	doubt string // why the files may be another student's
+	doubt string // a reason for review that holds whatever the result
 }
 
 // unexamined returns an answer that gets its result without an exam.
@@ -35,9 +35,9 @@ func unexamined(q Question, result Result, rule *judge.Rule, detail string) answ
 
 // unusable is unexamined for a hand-in whose answer may be in the file at place, which the
 // grader cannot use. A person may be able to.
-func unusable(q Question, result Result, rule *judge.Rule, detail, place string) answer {
-	a := unexamined(q, result, rule, detail)
-	a.report.Review = "a file could not be used: " + withoutAdvice(detail)
+func unusable(q Question, result Result, rule *judge.Rule, problem, advice, place string) answer {
+	a := unexamined(q, result, rule, withAdvice(problem, advice))
+	a.report.Review = "a file could not be used: " + problem
 	a.report.Path = place
 	return a
 }
@@ -45,7 +45,7 @@ func unusable(q Question, result Result, rule *judge.Rule, detail, place string)
 // unsearched is unusable for a hand-in that has parts which could not be searched.
 func unsearched(q Question, list *handin.Listing, details ...string) answer {
 	reasons := problems(list)
-	a := unusable(q, Missing, judge.Readable, reasons[0], list.Problems[0].Place)
+	a := unusable(q, Missing, judge.Readable, reasons[0], "", list.Problems[0].Place)
 	a.report.Findings[0].Detail = strings.Join(append(details, reasons...), "; ")
 	return a
 }
@@ -73,10 +73,25 @@ func (h HandIn) answers() ([]answer, error) {
 	if answers == nil {
 		answers = []answer{noAnswer(list)}
 	}
+	isUnmarked := list.Files != nil && !triesLabOf(asked, list)
 	for i := range answers {
 		answers[i].doubt = list.Doubt
+		if r := &answers[i].report; isUnmarked && !r.needsReview() {
+			r.Review = fmt.Sprintf("%q was handed in, but nothing that the grader can mark", list.Files[0].Path)
+			r.Path = list.Files[0].Place
+		}
 	}
 	return answers, nil
+}
+
+// triesLabOf reports whether list has what may be an answer in the lab of any of the
+// questions. Only then is it plain that a question with no file was left out.
+func triesLabOf(questions []*exam.Question, list *handin.Listing) bool {
+	tried := exam.WholeLabs(func(q *exam.Question) bool {
+		near, isNear := list.NearMiss(q.File)
+		return list.Find(q.File) != nil || (isNear && !handin.IsDocument(near.Name))
+	})
+	return slices.ContainsFunc(questions, func(q *exam.Question) bool { return slices.Contains(tried, q) })
 }
 
 // storedAnswers returns the reports for the questions asked, or all of them if none is.
@@ -135,7 +150,7 @@ func noAnswer(list *handin.Listing) answer {
 		return unsearched("", list)
 	}
 	if f, ok := unclaimedSource(list); ok {
-		return unusable("", Missing, judge.File, detail+f.Instead(string(Q1), ".c", ".py"), f.Place)
+		return unusable("", Missing, judge.File, detail+butThereIs(f), f.Advice(string(Q1), ".c", ".py"), f.Place)
 	}
 	return unexamined("", Missing, judge.File, detail)
 }
@@ -159,14 +174,15 @@ func answerTo(q *exam.Question, list *handin.Listing) answer {
 	case files == nil:
 		return noFile(q, list)
 	case len(files) > 1:
-		return unusable(name, Missing, judge.File, handin.WhichOf(files), files[0].Place)
+		problem, advice := handin.WhichOf(files)
+		return unusable(name, Missing, judge.File, problem, advice, files[0].Place)
 	}
 	file := files[0]
 	sources, err := list.Sources(file)
 	report := Report{Question: name, Review: rival(file, list), Path: file.Place}
 	a := answer{question: q, sources: sources, report: report}
 	if err != nil {
-		a = unusable(name, Fail, judge.Readable, err.Error(), file.Place)
+		a = unusable(name, Fail, judge.Readable, err.Error(), "", file.Place)
 	}
 	a.report.Notes = problems(list)
 	if file.Path != q.File {
@@ -189,21 +205,40 @@ func rival(f handin.File, list *handin.Listing) string {
 // noFile returns the answer to q of a hand-in that has no file of its name.
 func noFile(q *exam.Question, list *handin.Listing) answer {
 	name := Question(q.Name)
-	detail := "there is no " + q.File
+	problem, advice := "there is no "+q.File, ""
 	other, found := list.NearMiss(q.File)
 	if !found {
 		other, found = unclaimedSource(list)
 	}
 	if found {
-		detail += other.Instead(q.Name, path.Ext(q.File))
+		problem += butThereIs(other)
+		advice = other.Advice(q.Name, path.Ext(q.File))
 	}
 	switch {
 	case list.Problems != nil:
-		return unsearched(name, list, detail)
+		return unsearched(name, list, withAdvice(problem, advice))
 	case found && !handin.IsDocument(other.Name):
-		return unusable(name, Missing, judge.File, detail, other.Place)
+		return unusable(name, Missing, judge.File, problem, advice, other.Place)
 	}
-	return unexamined(name, Missing, judge.File, detail)
+	return unexamined(name, Missing, judge.File, withAdvice(problem, advice))
+}
+
+func butThereIs(f handin.File) string { return fmt.Sprintf(", but there is %q", f.Path) }
+
+// doubtOtherLab asks for review of a student's answers if none of them counts for the class.
+// They would give a total of 0.
+func doubtOtherLab(answers []answer, columns []Question) {
+	counts := func(a answer) bool { return slices.Contains(columns, a.report.Question) }
+	if slices.ContainsFunc(answers, counts) {
+		return
+	}
+	for i, a := range answers {
+		q, err := a.report.Question.question()
+		if err == nil && a.report.Result != Missing && !a.report.isOverruled() {
+			reason := fmt.Sprintf("%s is for another lab than the class did, so it gets no points", q.File)
+			answers[i].doubt = cmp.Or(a.doubt, reason)
+		}
+	}
 }
 
 // signed returns r as a report of h. doubt is as in an answer.
@@ -212,7 +247,7 @@ func (h HandIn) signed(r Report, doubt string) Report {
 	if h.Replaces != nil {
 		r = h.replacing(r)
 	}
-	r.Review = cmp.Or(doubt, r.Review)
+	r = r.doubted(doubt, "")
 	if r.Review == "" {
 		r.Path = ""
 	}

@@ -2,6 +2,7 @@ package grade_test
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -13,8 +14,15 @@ import (
 func TestFilesThatNeedReview(t *testing.T) {
 	const sure = ""
 	tests := []struct{ reason, files, review, path string }{
-		{"nothing", "al/notes.txt", sure, ""},
-		{"a document", "al/lab7q1.pdf", sure, ""},
+		{"nothing", "al/.hidden", sure, ""},
+		{"a note", "al/notes.txt", `"notes.txt" was handed in`, "al/notes.txt"},
+		{"a document", "al/lab7q1.pdf", `"lab7q1.pdf" was handed in`, "al/lab7q1.pdf"},
+		{"a document beside an answer", "al/lab7q1.pdf al/Lab7Q2.c", sure, ""},
+		{"Moodle's text", "A_1_assignsubmission_onlinetext/onlinetext.html", `"onlinetext.html" was`,
+			"A_1_assignsubmission_onlinetext/onlinetext.html"},
+		{"Canvas's link", "al_1_link.html", `"al_1_link.html" was`, "al_1_link.html"},
+		{"Blackboard's note", "L_al_attempt_2026-10-01-09-00-00.txt", ".txt", "L_al_attempt_2026-10-01-09-00-00.txt"},
+		{"a semicolon", "al/lab7;final.rar", `"lab7;final.rar"`, "al/lab7;final.rar"},
 		{"another question's file", "al/Lab7Q2.c", sure, ""},
 		{"a roster", "roster.csv", sure, ""},
 		{"a near name", "al/x/Lab7Q1.c", `there is "x/Lab7Q1.c"`, "al/x/Lab7Q1.c"},
@@ -36,7 +44,7 @@ func TestFilesThatNeedReview(t *testing.T) {
 }
 
 func TestAnotherFileMayCount(t *testing.T) {
-	useNoCompiler(t)
+	expect.Tool(t, "cc")
 	for later, want := range map[string]string{
 		"al_1_3_Lab7Q1.c": `"al_1_3_Lab7Q1.c" was handed in after`,
 		"al_1_3_new.7z":   "there may be another lab7q1.c",
@@ -57,4 +65,25 @@ func TestALabCanBeChosen(t *testing.T) {
 		got = append(got, r.Question)
 	}
 	expect.Equal(t, got, []grade.Question{"nim", "q1", "q2", "q3", "q4"}, "the questions")
+}
+
+func TestTheOtherLabAloneNeedsReview(t *testing.T) {
+	lab7 := store(t, slices.Concat(
+		marked("Moodle", "Al", "Participant 1", "q1=pass q2=pass"),
+		marked("Moodle", "Bo", "Participant 2", "q1=pass q2=pass"),
+		marked("Moodle", "Cy", "Participant 3", "nim=pass"),
+		marked("Moodle", "Di", "Participant 4", "q1=pass q2=pass nim=pass"),
+		marked("Moodle", "Ed", "Participant 5", "q1=pass q2=pass"),
+	))
+	reports := markClass(t, lab7)
+	checkContains(t, "the summary", reports.Summary(), "guess: 1\n  Cy (Participant 3) nim: pass; nim.py is for another lab",
+		"left out until reviewed: Cy")
+	reports, err := reports.Overrule("Cy", grade.Nim, grade.Pass)
+	expect.OK(t, err)
+	checkContains(t, "the summary once it is settled", stored(t, reports).Summary(), "has 5 of 5 students")
+
+	h, err := grade.Open(folder(t, "nim.py"))
+	expect.OK(t, err)
+	h.Questions = []grade.Question{grade.Q1}
+	checkContains(t, "the review of q1", markAll(t, h)[0].Review, `"nim.py" was handed in`)
 }

@@ -13,8 +13,11 @@
 // It judges the play, in whatever words it is told, and then compares the text
 // with what package [github.com/sticks/sticks/lab] writes for that game.
 //
-// It is no sandbox. A hand-in runs with all the rights of the caller, so grade
-// code that you do not trust in a container.
+// A hand-in and its compiler get only a few of the caller's environment variables. On Linux
+// they are also confined, with Landlock: they can write only in their own temporary folder,
+// and read only that, the system's programs and the tool's installation. Where that cannot
+// be done, a class is marked only with [Grader.Trust]. A [Program] is never confined.
+// This is no proof against a determined attacker, for which there are containers.
 package grade
 
 import (
@@ -130,6 +133,9 @@ type Grader struct {
 	// only where the grader cannot choose the seed, and must try once a second. Zero
 	// means 20 s. Each second less doubles the chance of failing a sound program.
 	Patience time.Duration
+
+	// Trust runs hand-ins unconfined, with all of the caller's rights.
+	Trust bool
 
 	// Progress, if not nil, is called with the runs finished and the runs planned,
 	// on the caller's goroutine. Its last call has the two equal, even after an error.

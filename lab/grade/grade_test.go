@@ -14,10 +14,12 @@ import (
 	"github.com/sticks/sticks/internal/guard"
 	"github.com/sticks/sticks/lab"
 	"github.com/sticks/sticks/lab/grade"
+	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
 
-// quick never waits for the clock, and never hurries a sound program.
-var quick = grade.Grader{Timeout: time.Minute, Patience: time.Nanosecond}
+// quick never waits for the clock, and never hurries a sound program. It marks a class on
+// any system.
+var quick = grade.Grader{Timeout: time.Minute, Patience: time.Nanosecond, Trust: proc.CanJail() != nil}
 
 // soundNim is the library's own answer to Lab 21.
 func soundNim(_ context.Context, n int, in io.Reader, out io.Writer) error {
@@ -81,7 +83,7 @@ func TestOneRunACore(t *testing.T) {
 		return nil
 	})
 	t.Run("Mark", func(t *testing.T) {
-		useNoCompiler(t)
+		expect.Tool(t, "cc")
 		soon, stop := context.WithCancel(ctx)
 		defer stop()
 		late := grade.HandIn{Name: "late", Files: fstest.MapFS{"lab7q1.c": {Data: []byte(utf16)}}}

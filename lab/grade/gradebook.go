@@ -12,10 +12,12 @@ import (
 // columns returns the questions that count: those of the lab that most students answered,
 // and of the other if over half as many answered that. So a stray file changes no total.
 // If nobody answered any question, they are all that have a report.
-func (rs Reports) columns() []Question {
+func (rs Reports) columns() []Question { return columnsOf(rs.students()) }
+
+func columnsOf(students []student) []Question {
 	answerers := make(map[int]int) // by lab
 	most := 0
-	for _, s := range rs.students() {
+	for _, s := range students {
 		for lab := range s.labs() {
 			answerers[lab]++
 			most = max(most, answerers[lab])
@@ -25,7 +27,8 @@ func (rs Reports) columns() []Question {
 	for _, q := range exam.Questions {
 		name := Question(q.Name)
 		counts := most == 0 || 2*answerers[q.Lab] > most
-		if counts && student(rs).index(name) >= 0 {
+		hasReport := func(s student) bool { return s.index(name) >= 0 }
+		if counts && slices.ContainsFunc(students, hasReport) {
 			columns = append(columns, name)
 		}
 	}

@@ -130,7 +130,7 @@ func marked(layout, name, id, results string) grade.Reports {
 		r := grade.Report{Folder: name, StudentID: id, Layout: layout}
 		r.Question, r.Result = grade.Question(q), grade.Result(result)
 		if isGuess {
-			r.Review, r.Path = "a guess; and advice", "all.zip/"+name
+			r.Review, r.Advice, r.Path = "a guess", "and advice", "all.zip/"+name
 		}
 		reports = append(reports, r)
 	}

@@ -27,6 +27,10 @@ type HandIn struct {
 
 	Layout string // it becomes Report.Layout
 
+	// Untrusted means that the hand-in is not run where it cannot be confined, unless the
+	// [Grader] has Trust. [Class] sets it.
+	Untrusted bool
+
 	// Reports, if not nil, are the student's marks already. [Grader.Mark] then yields
 	// those for Questions, and runs nothing.
 	Reports Reports
@@ -118,7 +122,7 @@ func classAt(download fs.FS, path string) ([]HandIn, error) {
 	}
 	handIns := make([]HandIn, len(students))
 	for i, s := range students {
-		handIns[i] = HandIn{Name: s.Name, ID: s.ID, Files: s.Files, Layout: s.Layout}
+		handIns[i] = HandIn{Name: s.Name, ID: s.ID, Files: s.Files, Layout: s.Layout, Untrusted: true}
 	}
 	return handIns, nil
 }

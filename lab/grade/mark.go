@@ -46,11 +46,11 @@ func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
 //
 // C is built with $CC, or else the first of cc, gcc and clang that works. Python is run
 // with $PYTHON, or else python3, python or py. Both happen in a temporary folder, which is
-// gone when the loop ends.
+// gone when the loop ends. The package's comment says what they can reach from there.
 //
-// An error is for the grader's own trouble, and is yielded last: a bad argument or a
-// compiler that does not work, both found before any marking, or the end of ctx.
-// Every hand-in that was finished by then comes before it.
+// An error is for the grader's own trouble, and is yielded last. A bad argument, a tool that
+// does not work, and an Untrusted hand-in that cannot be confined are found before any
+// marking. When ctx ends, every hand-in that was finished by then comes before its error.
 func (g Grader) Mark(ctx context.Context, handIns ...HandIn) iter.Seq2[Reports, error] {
 	return func(yield func(Reports, error) bool) {
 		g := g // prepare changes it, and the loop may be run twice at once
@@ -75,6 +75,7 @@ type class struct {
 	Grader
 	handIns []HandIn
 	tools   map[*toolchain.Language]*toolchain.Tool
+	columns []Question // that count for the class
 
 	// The exams count their runs here, for the caller's goroutine to show.
 	unshown atomic.Int64
@@ -155,36 +156,50 @@ func (c *class) advance(runs int) {
 	}
 }
 
-// survey finds the tools that the class needs, and returns how many runs it plans.
+// survey finds the class's tools and columns, and returns how many runs it plans.
 // It keeps no sources, so that memory does not grow with the class.
 func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 	temp, err = filepath.Abs(temp)
 	if err != nil {
 		return 0, err
 	}
+	var students []student
 	for _, h := range c.handIns {
 		answers, err := h.answers()
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return 0, err
 		}
+		var s student
 		for _, a := range answers {
+			s = append(s, a.report)
 			if a.sources == nil {
 				continue
 			}
 			runs += a.question.Runs()
-			if err := c.findTool(ctx, a.question.Language, temp); err != nil {
+			if err := c.findTool(ctx, h, a.question.Language, temp); err != nil {
 				return 0, err
 			}
 		}
+		students = append(students, s)
 	}
+	c.columns = columnsOf(students)
 	return runs, nil
 }
 
-func (c *class) findTool(ctx context.Context, l *toolchain.Language, temp string) (err error) {
+// findTool finds the tool for l, if that is not done yet, and checks that h may be run with it.
+func (c *class) findTool(ctx context.Context, h HandIn, l *toolchain.Language, temp string) error {
 	if c.tools[l] == nil {
-		c.tools[l], err = l.Find(ctx, temp)
+		tool, err := l.Find(ctx, temp, c.Trust)
+		if err != nil {
+			return err
+		}
+		c.tools[l] = tool
 	}
-	return err
+	if why := c.tools[l].Unconfined; h.Untrusted && why != nil {
+		return fmt.Errorf("the students' programs cannot be confined: %w; "+
+			"to run them with all of your rights, as in a container, give -trust", why)
+	}
+	return nil
 }
 
 // startAll starts each question as a core comes free for it, so that the earliest
@@ -196,6 +211,9 @@ func (c *class) startAll(ctx context.Context, stop context.CancelCauseFunc, queu
 			return
 		}
 		answers, _ := h.answers() // survey has checked the questions
+		if h.Layout != "" {
+			doubtOtherLab(answers, c.columns)
+		}
 		m := &marking{reports: make(Reports, len(answers)), done: make(chan struct{})}
 		queue <- m
 		var exams sync.WaitGroup

@@ -26,14 +26,8 @@ func zipOf(t *testing.T, files fs.FS) []byte {
 	return b.Bytes()
 }
 
-// useNoCompiler lets a test mark files that are never run.
-func useNoCompiler(t *testing.T) {
-	expect.Tool(t, "true")
-	t.Setenv("CC", "true")
-}
-
 func TestOpen(t *testing.T) {
-	useNoCompiler(t)
+	expect.Tool(t, "cc")
 	t.Chdir(t.TempDir())
 	source := &fstest.MapFile{Data: []byte(utf16)}
 	expect.OK(t, os.CopyFS(".", fstest.MapFS{

@@ -139,7 +139,7 @@ func (h HandIn) replacing(r Report) Report {
 		}
 	}
 	if old.ID != "" && !strings.EqualFold(old.Name, h.Name) {
-		r.Review = fmt.Sprintf("it takes the place of a hand-in with the same ID, but with the name %q", old.Name)
+		r = r.doubted(fmt.Sprintf("it takes the place of a hand-in with the same ID, but with the name %q", old.Name), "")
 	}
 	return r
 }

@@ -48,7 +48,7 @@ func TestTheLaterCounts(t *testing.T) {
 			if i >= 5 {
 				text += " is new"
 			}
-			if r.Review != "" {
+			if strings.Contains(r.Review, "same ID") {
 				text += " needs review"
 			}
 			got = append(got, text)

@@ -61,11 +61,13 @@ func (s student) withAll(columns []Question) student {
 
 const overruledNote = "the teacher set this result; the grader gave "
 
-func isOverruledNote(note string) bool { return strings.HasPrefix(note, overruledNote) }
+func (r Report) isOverruled() bool {
+	return slices.ContainsFunc(r.Notes, func(note string) bool { return strings.HasPrefix(note, overruledNote) })
+}
 
 // overruled returns r with that result. However often that is set, one note gives the grader's own.
 func (r Report) overruled(result Result) Report {
-	if !slices.ContainsFunc(r.Notes, isOverruledNote) {
+	if !r.isOverruled() {
 		r.Notes = append(slices.Clone(r.Notes), overruledNote+string(r.Result))
 	}
 	var kept []Finding
@@ -75,7 +77,7 @@ func (r Report) overruled(result Result) Report {
 		}
 	}
 	r.Result, r.Findings = result, kept
-	r.Review, r.Path = "", ""
+	r.Review, r.Advice, r.Path = "", "", ""
 	return r
 }
 

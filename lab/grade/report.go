@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -61,6 +60,9 @@ type Report struct {
 	// sure. Otherwise Result and Findings are only its best guess.
 	Review string `json:",omitempty"`
 
+	// Advice says how the hand-in could need no review. It is set only with Review.
+	Advice string `json:",omitempty"`
+
 	// Path says where the file lies, with slashes, and through any zips. It is set only
 	// with Review.
 	Path string `json:",omitempty"`
@@ -100,7 +102,17 @@ func (r Report) with(o exam.Outcome) Report {
 	if r.Result == Pass {
 		r.Review = "" // no other file could have done better
 	}
-	r.Review = cmp.Or(o.Review, r.Review)
+	if r.needsReview() { // it matters most that another file may count
+		return r
+	}
+	return r.doubted(o.Doubt.Reason, o.Doubt.Advice)
+}
+
+// doubted returns r with that reason for review in place of its own, unless it is empty.
+func (r Report) doubted(reason, advice string) Report {
+	if reason != "" {
+		r.Review, r.Advice = reason, advice
+	}
 	return r
 }
 
@@ -109,7 +121,7 @@ func (r Report) with(o exam.Outcome) Report {
 func (r Report) String() string {
 	lines := []string{r.heading()}
 	if r.needsReview() {
-		lines = append(lines, "  needs review: "+r.Review)
+		lines = append(lines, "  needs review: "+withAdvice(r.Review, r.Advice))
 		if len(r.Findings) > 0 {
 			lines = append(lines, "  what the grader thought it saw:")
 		}
@@ -121,6 +133,14 @@ func (r Report) String() string {
 		lines = append(lines, "  note: "+note)
 	}
 	return safeLines(lines)
+}
+
+// withAdvice returns a reason, and then the advice if there is any.
+func withAdvice(reason, advice string) string {
+	if advice == "" {
+		return reason
+	}
+	return reason + "; " + advice
 }
 
 // heading returns the student, the question and the result.

@@ -14,12 +14,6 @@ func (r Report) needsReview() bool { return r.Review != "" }
 
 func (s student) needsReview() bool { return slices.ContainsFunc(s, Report.needsReview) }
 
-// withoutAdvice returns a reason without what the student is told after a semicolon.
-func withoutAdvice(reason string) string {
-	reason, _, _ = strings.Cut(reason, "; ")
-	return reason
-}
-
 // toReview returns the reports that need review.
 func (rs Reports) toReview() Reports { return rs.where(Report.needsReview) }
 

@@ -57,7 +57,7 @@ func (s student) report(q Question) Report {
 	}
 	r := s[0]
 	if r.Question != "" {
-		r.Findings, r.Notes, r.Review, r.Path = nil, nil, "", ""
+		r.Findings, r.Notes, r.Review, r.Advice, r.Path = nil, nil, "", "", ""
 	}
 	r.Question, r.Result = q, Missing
 	return r

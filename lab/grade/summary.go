@@ -136,14 +136,14 @@ func replacedAndUncounted(students []student, columns []Question) []string {
 
 // reviewLines names each report that needs review.
 func (rs Reports) reviewLines() []string {
-	const longest = 120 // bytes of a reason
+	const longest = 200 // bytes of a reason
 	reports := rs.toReview()
 	if len(reports) == 0 {
 		return nil
 	}
 	lines := []string{fmt.Sprintf("To review, since the result is a guess: %d", len(reports))}
 	for _, r := range reports {
-		reason := quote.Clip(withoutAdvice(r.Review), longest)
+		reason := quote.Clip(r.Review, longest)
 		lines = append(lines, fmt.Sprintf("  %s; %s", r.heading(), reason))
 	}
 	return lines

@@ -28,7 +28,7 @@ type Terms struct {
 type Outcome struct {
 	Findings []Finding // in the order of judge.Rules
 	Notes    []string
-	Review   string // why a person should look, if the findings are a guess
+	Doubt    judge.Doubt // why a person should look, if the findings are a guess
 }
 
 // An exam is the state that every question needs. It belongs to one goroutine.
@@ -40,14 +40,16 @@ type exam struct {
 
 	findings findings
 	notes    []string
-	doubts   judge.Doubts
+	doubts   judge.Doubts   // about the reading of its output
+	unseen   judge.Doubt    // the first reason why the exam did not see all that it meant to
 	seeds    map[int64]bool // all that have been passed to srand
 
-	runs    int // how many were made
-	stopped int // how many of those had to be stopped
-	timer   timer
-	over    bool  // it is no use to make another run
-	err     error // the grader's own trouble
+	runs     int // how many were made
+	stopped  int // how many of those had to be stopped
+	lastGood run // the latest that ended by itself
+	timer    timer
+	over     bool  // it is no use to make another run
+	err      error // the grader's own trouble
 }
 
 // OfFunc examines f. The error is for the grader's own trouble.
@@ -80,8 +82,8 @@ func OfSources(ctx context.Context, t Terms, tool *toolchain.Tool, sources toolc
 func refused(r *toolchain.Refusal) Outcome {
 	const linesShown = 8
 	f := Finding{Rule: judge.Build, Detail: judge.Clip(r.Reason), Output: judge.Lines(r.Output, 0, linesShown)}
-	review := new(judge.Doubts).Review([]judge.Fault{{Rule: judge.Build, Detail: r.Output}})
-	return Outcome{Findings: []Finding{f}, Review: review}
+	const reason = "the file does not compile on the grader's machine, though it may on another"
+	return Outcome{Findings: []Finding{f}, Doubt: judge.Doubt{Reason: reason}}
 }
 
 func newExam(ctx context.Context, t Terms) *exam {
@@ -101,11 +103,7 @@ func (e *exam) examine() (Outcome, error) {
 	}
 	e.Progress(max(e.Question.Runs()-e.runs, 1)) // run holds the last one back
 	findings := e.findings.list()
-	var faults []judge.Fault
-	for _, f := range findings {
-		faults = append(faults, judge.Fault{Rule: f.Rule, Detail: f.Detail})
-	}
-	return Outcome{Findings: findings, Notes: e.notes, Review: e.doubts.Review(faults)}, nil
+	return Outcome{Findings: findings, Notes: e.notes, Doubt: e.review(findings)}, nil
 }
 
 // canRun reports whether another run may be made.

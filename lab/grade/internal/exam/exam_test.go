@@ -234,6 +234,8 @@ func TestComputerFaults(t *testing.T) {
 		except(1, func(n, m int) bool { return n == 57 && m == 8 }).row("wrong at one pile", grade.Q3,
 			"M = 8, the computer took 1 with 57 left; to win it must take 2"),
 		except(1, func(n, m int) bool { return n > 150 }).row("wrong only far above 100", grade.Q3, "N = 200 .*to win"),
+		except(1, func(n, m int) bool { return n > 151 && m == 2 }).row("wrong only after 50 rounds", grade.Q3,
+			"N = 1000 and M = 2.*to win"),
 		except(3, func(n, m int) bool { return m == 3 && n%4 == 1 }).row("takes M when lost", grade.Q3,
 			"M = 3, the computer took 3 with [59] left; from a lost pile it must take 1"),
 		except(0, func(n, m int) bool { return (n-1)%(m+1) == 0 }).row("takes none when lost", grade.Q3,

@@ -77,6 +77,9 @@ func (e *exam) conclude(r run, t *judge.Transcript) []judge.Fault {
 		e.stopped++
 		e.over = e.runs == 1 || e.stopped == 2
 	}
+	if errors.Is(r.Err, proc.ErrTimeout) && e.stopped == 1 {
+		e.checkTimeout(r)
+	}
 	switch {
 	case r.Err != nil && t.Short:
 		// The failure explains why the output is short, so it takes that fault's place.
@@ -106,6 +109,9 @@ func (e *exam) failure(r run, t *judge.Transcript) judge.Fault {
 	case r.Stopped():
 		f.Rule = judge.Space
 		f.Detail = r.Err.Error() + askLoop
+	case errors.Is(r.Err, proc.ErrStart):
+		f.Rule = judge.Crash
+		f.Detail = "it could not be started; does it delete or change its own file?"
 	default:
 		f.Rule = judge.Crash
 		f.Detail = "it stopped with " + judge.Clip(r.Err.Error())

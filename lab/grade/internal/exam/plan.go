@@ -36,6 +36,9 @@ func lab7Plan(second judge.Mover) func() plan {
 		// Questions 1 to 3 set no bound on N.
 		p.rest = append(p.rest, varied(game(121, 11)), varied(game(200, 3)))
 		p.rest = append(p.rest, varied(game(500, 22)), varied(game(1000, 31)))
+		if second == judge.Smart {
+			p.rest = append(p.rest, varied(game(1000, 2))) // a game of over 300 rounds
+		}
 		p.rest = append(p.rest, longRefusals(game(50, 3))...)
 		for m := lab7.MinM; m <= largestM; m++ {
 			p.rest = append(p.rest, refusing(game(10*m, m), m+1), refusing(game(10*m, m), m+1, 0, -1, m+1))

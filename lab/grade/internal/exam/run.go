@@ -32,6 +32,8 @@ type run struct {
 	seeds []int64       // what the program passed to srand, where that is known
 }
 
+func (r run) setup() toolchain.Setup { return toolchain.Setup{Sticks: r.sticks, Seed: r.seed} }
+
 // run makes a run, unless the exam is over or ends first.
 func (e *exam) run(j job) (r run, ok bool) {
 	if !e.canRun() {
@@ -40,9 +42,8 @@ func (e *exam) run(j job) (r run, ok bool) {
 	r, fitted := e.runWithinBudget(j)
 	if !fitted {
 		e.over = true
-		e.doubts.Unfinished = true
-		e.note(fmt.Sprintf("it is slow, so it was judged only on the %d runs that fitted in the time; "+
-			"a larger -timeout allows more", e.runs))
+		reason := fmt.Sprintf("only %d runs fitted in the time, since the program or the machine was slow", e.runs)
+		e.doubt(reason, raiseTimeout)
 		return run{}, false
 	}
 	if e.built != nil {
@@ -61,7 +62,7 @@ func (e *exam) runWithinBudget(j job) (r run, fitted bool) {
 	due := e.timer.limit(j, e.runs == 0)
 	given := min(due, e.timer.left()+e.Timeout)
 	r = run{job: j, limit: given, seed: seedOfRun(e.runs)}
-	r.Run, e.err = proc.Once(e.ctx, e.start(j, toolchain.Setup{Sticks: j.sticks, Seed: r.seed}), given)
+	r.Run = e.once(j, r.setup(), given)
 	cutShort := errors.Is(r.Err, proc.ErrTimeout) && given < due
 	return r, !cutShort
 }
@@ -79,6 +80,9 @@ func (e *exam) count(r run) {
 	for _, seed := range r.seeds {
 		e.seeds[seed] = true
 	}
+	if !r.Stopped() && r.pauses == 0 {
+		e.lastGood = r
+	}
 	e.runs++
 	if e.runs < e.Question.Runs() {
 		e.Progress(1)
@@ -90,7 +94,7 @@ func (e *exam) count(r run) {
 func (e *exam) probe(j job, s toolchain.Setup, limit time.Duration) proc.Run {
 	var r proc.Run
 	if e.err == nil {
-		r, e.err = proc.Once(e.ctx, e.start(j, s), limit)
+		r = e.once(j, s, limit)
 		e.timer.spent += r.Took
 	}
 	return r
@@ -109,6 +113,19 @@ func (e *exam) recoverOutput(r *run) {
 	if again.Broke() && 0 < gained && gained < largestBuffer {
 		r.Output = again.Output
 	}
+}
+
+// once runs j, and keeps any trouble of the grader's own in e.err.
+func (e *exam) once(j job, s toolchain.Setup, limit time.Duration) proc.Run {
+	r, err := proc.Once(e.ctx, e.start(j, s), limit)
+	if e.built != nil && errors.Is(err, proc.ErrStart) {
+		// The tool has run a sound program, so the trouble may be this program's alone.
+		e.doubt("the program could not be started", "")
+		e.over = true
+		return r
+	}
+	e.err = err
+	return r
 }
 
 // start returns j as something to run.

@@ -77,7 +77,29 @@ func TestHangsAreCutOff(t *testing.T) {
 	})
 	r, _ = timed(t, grade.Q3, hangsAt7.as(grade.Q3))
 	checkReport(t, r, grade.Fail, "in time: with N = 49 and M = 7")
-	expect.Equal(t, hangs, 2, "the hangs of a program that hangs when M is 7")
+	expect.Equal(t, r.Review, "", "the review of a program that hangs when M is 7")
+	expect.Equal(t, hangs, 3, "its hangs, of which one is made twice")
+}
+
+// TestABusySpellNeedsReview slows every run that starts in a spell, of any length.
+func TestABusySpellNeedsReview(t *testing.T) {
+	for _, spell := range []time.Duration{time.Second, 3 * time.Second, 5 * time.Second, 9 * time.Second} {
+		runs := 0
+		var end time.Time
+		r, _ := timed(t, grade.Nim, func(ctx context.Context, n int, in io.Reader, out io.Writer) error {
+			runs++
+			if runs == 5 {
+				end = time.Now().Add(spell)
+			}
+			if time.Now().Before(end) && sleep(ctx, 3*time.Second) != nil {
+				return ctx.Err()
+			}
+			return nimStudent{}.program(ctx, n, in, out)
+		})
+		if !strings.Contains(r.Review, "the machine may have been busy") {
+			t.Errorf("after a spell of %v, the report is\n%v", spell, r)
+		}
+	}
 }
 
 func TestSlowProgramsAreJudgedOnWhatFits(t *testing.T) {
@@ -105,10 +127,9 @@ func TestSlowProgramsAreJudgedOnWhatFits(t *testing.T) {
 				return
 			}
 			checkReport(t, r, grade.Pass)
-			if !strings.Contains(r.String(), "note: it is slow") {
-				t.Errorf("the report has no note:\n%v", r)
+			if !strings.Contains(r.Review, "runs fitted in the time") {
+				t.Errorf("the report needs no review:\n%v", r)
 			}
-			expect.Equal(t, r.Review, "", "the review of an exact answer")
 		})
 	}
 }
@@ -120,7 +141,7 @@ func TestAHangAfterItsOwnQuestionLeavesTheExamUnfinished(t *testing.T) {
 		return afterwards(play, "Again? ", hang)(ctx, n, in, out)
 	})
 	checkReport(t, r, grade.Format, "Again")
-	expect.Equal(t, strings.HasPrefix(r.Review, "only some runs fitted"), true, "whether it needs review:\n%v\n", r)
+	expect.Equal(t, strings.Contains(r.Review, "runs fitted"), true, "whether it needs review:\n%v\n", r)
 }
 
 func TestSeededByTheClock(t *testing.T) {
@@ -163,6 +184,9 @@ func TestSeededByTheClock(t *testing.T) {
 			}
 			r, _ := timed(t, tt.q, tt.program)
 			checkReport(t, r, result, tt.wants...)
+			if result == grade.Pass && r.Review != "" {
+				t.Errorf("a sound program needs review:\n%v", r)
+			}
 		})
 	}
 }

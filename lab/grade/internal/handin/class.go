@@ -121,6 +121,7 @@ func (v view) addFolder(dir link) view {
 	}
 	for _, e := range entries {
 		e.rank = dir.rank
+		e.isStudents = true
 		v = v.add(e)
 	}
 	return v

@@ -120,6 +120,7 @@ func (l *Listing) add(parent *folder, e link) {
 	l.Doubt = cmp.Or(l.Doubt, e.doubt)
 	e.given = path.Join(parent.given, e.given)
 	e.rank = max(e.rank, parent.rank) // all that is in an upload came with it
+	e.isStudents = e.isStudents || parent.isStudents
 	if !e.info.IsDir() && !IsArchive(e.name) {
 		l.Files = append(l.Files, File{Name: e.name, Path: e.given, Place: e.place, link: e, folder: parent})
 		return

@@ -55,12 +55,13 @@ func found(t *testing.T, fsys fs.FS, name string) string {
 	defer l.Close()
 	files := l.Find(name)
 	if len(files) > 1 {
-		return WhichOf(files)
+		problem, advice := WhichOf(files)
+		return problem + "; " + advice
 	}
 	if files == nil {
 		why := "there is no " + name
 		if near, ok := l.NearMiss(name); ok {
-			why += near.Instead("q1", ".c")
+			why += fmt.Sprintf(", but there is %q; %s", near.Path, near.Advice("q1", ".c"))
 		}
 		var problems []string
 		for _, p := range l.Problems {
@@ -225,16 +226,21 @@ func TestTooManyEntries(t *testing.T) {
 	expect.Error(t, err, errTooMany, "50000", "Class")
 }
 
-func TestLinksAreFollowed(t *testing.T) {
+func TestOnlyTheTeachersLinksAreFollowed(t *testing.T) {
 	dir := t.TempDir()
-	expect.OK(t, os.CopyFS(dir, tree("elsewhere/lab7q1.c=it", "class/bo/x")))
-	for name, target := range map[string]string{"al": "../elsewhere", "bo/lab7q1.c": "../../elsewhere/lab7q1.c"} {
+	expect.OK(t, os.CopyFS(dir, tree("elsewhere/lab7q1.c=it", "class/bo/x/y")))
+	for name, target := range map[string]string{"al": "../elsewhere", "bo/x/lab7q1.c": "../../../elsewhere/lab7q1.c"} {
 		if err := os.Symlink(target, filepath.Join(dir, "class", name)); err != nil {
 			t.Skip(err)
 		}
 	}
 	got := describe(t, os.DirFS(filepath.Join(dir, "class")))
-	expect.Equal(t, got, []string{"al||lab7q1.c=it of 1", "bo||lab7q1.c=it of 1"}, "the class")
+	expect.Equal(t, got, []string{
+		"al||lab7q1.c=it of 1",
+		"bo||x/lab7q1.c cannot be read: it is a symbolic link, which may lead to someone else's file",
+	}, "the class")
+	own := os.DirFS(filepath.Join(dir, "class", "bo"))
+	expect.Equal(t, found(t, own, "lab7q1.c"), "x/lab7q1.c=it of 1", "a folder that is in no download")
 }
 
 func TestPlace(t *testing.T) {

@@ -27,7 +27,8 @@ type origin struct {
 	rank  int64  // of two uploads, the later has the higher rank
 	doubt string // why it may be another student's
 
-	isChosen bool // the teacher named this very file
+	isChosen   bool // the teacher named this very file
+	isStudents bool // it lies in a student's folder of a download, so the student made it
 }
 
 // newLink returns a link to the entry of dir that info describes. place is where dir lies.
@@ -100,10 +101,13 @@ func readDir(fsys fs.FS, name string) ([]fs.DirEntry, error) {
 // stat describes what l leads to. It asks fsys only about a symbolic link, since fs.Stat
 // may open the file, and to open a pipe can block for ever.
 func (l link) stat() (fs.FileInfo, error) {
-	if l.info.Mode()&fs.ModeSymlink != 0 {
-		return fs.Stat(l.fsys, l.path)
+	switch {
+	case l.info.Mode()&fs.ModeSymlink == 0:
+		return l.info, nil
+	case l.isStudents:
+		return nil, errors.New("it is a symbolic link, which may lead to someone else's file")
 	}
-	return l.info, nil
+	return fs.Stat(l.fsys, l.path)
 }
 
 // isDir follows a symbolic link.

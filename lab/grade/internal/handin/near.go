@@ -72,7 +72,7 @@ func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
 var (
 	languages = strings.Fields(".c .py .go .cpp .cc .cxx .java .js .ts .rs .cs .rb .kt .swift .ipynb")
-	documents = strings.Fields(".pdf .doc .docx .odt .rtf .png .jpg .jpeg .exe .out .o .pyc")
+	documents = strings.Fields(".pdf .doc .docx .odt .rtf .png .jpg .jpeg .exe .out .o .pyc .html")
 )
 
 // IsSource reports whether name is that of a source file in some language.
@@ -84,30 +84,30 @@ func IsDocument(name string) bool { return slices.Contains(documents, extension(
 // MayBeWork reports whether name is that of a source file, or of an archive that may hold one.
 func MayBeWork(name string) bool { return IsSource(name) || IsArchive(name) }
 
-const useClass = "; to mark a whole class, use -class"
+const useClass = "to mark a whole class, use -class"
 
 // WhichOf says what is wrong with having several files of one name, and what to do.
-func WhichOf(files []File) string {
-	more := ""
+func WhichOf(files []File) (problem, advice string) {
+	problem = fmt.Sprintf("there is more than one %s: %q, %q", files[0].Name, files[0].Path, files[1].Path)
 	if len(files) > 2 {
-		more = fmt.Sprintf(" and %d more", len(files)-2)
+		problem += fmt.Sprintf(" and %d more", len(files)-2)
 	}
-	return fmt.Sprintf("there is more than one %s: %q, %q%s; keep one%s",
-		files[0].Name, files[0].Path, files[1].Path, more, useClass)
+	return problem, "keep one; " + useClass
 }
 
-// Instead goes on from saying that a file is missing: it names f, and says what to do.
+// Advice says what to do about f, which was handed in where another file is missing.
 // question is for the advice on another language, which is any but those of the extensions.
-func (f File) Instead(question string, extensions ...string) string {
-	text := fmt.Sprintf(", but there is %q", f.Path)
+func (f File) Advice(question string, extensions ...string) string {
 	switch {
-	case readSite([]link{f.link}).uploads != nil:
-		return text + ", as a course site names it" + useClass
+	case f.IsFromSite():
+		return "a course site has named it; " + useClass
 	case IsSource(f.Name) && !slices.Contains(extensions, extension(f.Name)):
-		return text + "; to check another language, give the command that runs it, " +
-			"as in grade -q " + question + " ./program"
+		return "to check another language, give the command that runs it, as in grade -q " + question + " ./program"
 	case IsDocument(f.Name):
-		return text + "; hand in the source file"
+		return "hand in the source file"
 	}
-	return text + "; rename it"
+	return "rename it"
 }
+
+// IsFromSite reports whether f still has the name that a course site's download gave it.
+func (f File) IsFromSite() bool { return readSite([]link{f.link}).uploads != nil }

@@ -94,6 +94,9 @@ func (r reading) students() []Student {
 		for _, u := range uploads {
 			files = files.addUpload(u)
 		}
+		if len(files) == 0 && !uploads[0].isDir() {
+			files = view{uploads[0].link} // the site's own note, which may hold a link or some text
+		}
 		students = append(students, Student{uploads[0].student, uploads[0].id, r.layout, files})
 	}
 	return students

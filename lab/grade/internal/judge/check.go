@@ -42,7 +42,7 @@ func checkShows(t Turn) string {
 		return "it did not show the computer's take, and then the answers no longer fitted; " +
 			"does it read player 2's takes from the input?"
 	case t.Passed && !t.Counted && t.Asked() >= len(t.Answers):
-		return fmt.Sprintf("it did not show the sticks that remain after the move from %d", t.From.Left)
+		return fmt.Sprintf("it did not show the move from %d sticks, and %s", t.From.Left, t.count)
 	}
 	return ""
 }

@@ -39,7 +39,7 @@ func (g *reading) follow(messages []dialogue.Message) {
 
 // newTurn returns the turn that is due at pos, with nothing read yet.
 func (g *reading) newTurn(pos sticks.Position) Turn {
-	t := Turn{From: pos, M: g.M, Left: pos.Left, AfterHidden: g.hidTake, end: g.correctUpTo}
+	t := Turn{From: pos, M: g.M, Left: pos.Left, AfterHidden: g.hidTake, count: g.count(), end: g.correctUpTo}
 	if pos.Turn == sticks.Player2 {
 		t.Mover = g.Second
 	}
@@ -79,7 +79,7 @@ func (g *reading) judgeTurn(t Turn, takeIsKnown bool, verdict *dialogue.Message)
 	case !showsMove && verdict != nil:
 		g.add(End, verdict.At, "it ended the game without showing a move from %d sticks", t.From.Left)
 	case !showsMove:
-		g.endsShort(fmt.Sprintf("the move from %d sticks, and how many then remain", t.From.Left))
+		g.endsShort(fmt.Sprintf("the move from %d sticks, and %s", t.From.Left, g.count()))
 	case g.turnsByNames && t.Names == nil && g.Takes == nil:
 		g.add(Shows, t.end, "it did not say which player starts")
 	default:

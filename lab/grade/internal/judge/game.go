@@ -82,9 +82,17 @@ func (s Script) judge(output string, messages []dialogue.Message, cutOff bool) *
 	if best.Takes == nil && addressed == "" {
 		best.Starter = 0
 	}
-	// Wrong bounds do not stop a reading, but may come from a line that is no prompt.
-	best.followed = best.endedRight() && !best.breaks(Bounds)
+	best.followed = !cutOff && best.isUnderstood()
 	return best
+}
+
+// isUnderstood reports whether the game was followed to its end with nothing unexplained.
+func (g *reading) isUnderstood() bool {
+	if g.breaks(Verdict) { // in other words than the handout's, it may have been misread
+		return len(g.Faults) == 1 && len(ownWords(g.Output)) == 0
+	}
+	// Wrong bounds do not stop a reading, but may come from a line that is no prompt.
+	return g.endedRight() && !g.breaks(Bounds)
 }
 
 // firstAddressed returns the first player whom a prompt names, or "".

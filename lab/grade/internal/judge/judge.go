@@ -40,11 +40,10 @@ type Transcript struct {
 	// of its own. Output ends there, and what the run did next is no fault.
 	AsksOn bool
 
-	hasOddRow bool   // a row of Lab 21 was not as long as the game's
-	hasTrap   bool   // an answer was out of range, or too large for the pile
-	followed  bool   // it was read to a right end, with nothing unexplained
-	guess     string // what the grader had to assume for that, if anything
-	echoes    []echo // in order
+	hasTrap  bool   // an answer was out of range, or too large for the pile
+	followed bool   // it was read to its end, with nothing unexplained
+	guess    string // what the grader had to assume for that, if anything
+	echoes   []echo // in order
 }
 
 func (t *Transcript) add(r *Rule, at int, format string, args ...any) {

@@ -75,9 +75,6 @@ func (g *reading) findRows(messages []dialogue.Message) []dialogue.Message {
 	g.emptyRowAt = -1
 	var first *dialogue.Message
 	for i, m := range messages {
-		if m.Kind == dialogue.Row && m.N > 0 && len(m.Text) != g.N {
-			g.hasOddRow = true
-		}
 		switch {
 		case m.Kind != dialogue.Row:
 		case m.N == 0 && len(m.Text) == g.N:

@@ -2,8 +2,6 @@ package judge
 
 import (
 	"fmt"
-	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -14,17 +12,14 @@ import (
 
 // This file decides when a program's result is a guess, which a person should review.
 // There is no end to the words that students use, so the reader is not taught more of
-// them. The grader notices instead when it has lost the thread.
+// them, and there is no list of excuses. A fail is sure only if the grader has seen the
+// program work.
 
 // Doubts gathers, from all the runs of one program, the signs that it was misread. The
 // zero Doubts has seen no run.
 type Doubts struct {
-	// Unfinished means that some runs were left out for lack of time.
-	Unfinished bool
-
 	runs, followed int    // of those with no trap
 	guess          string // the first that a run needed
-	hasOddRow      bool   // as in a Transcript
 
 	// Words that the handouts do not have.
 	hasOwnWords bool
@@ -50,7 +45,6 @@ func (d *Doubts) Add(t *Transcript) {
 	}
 	words := ownWords(t.Output)
 	d.hasOwnWords = d.hasOwnWords || len(words) > 0
-	d.hasOddRow = d.hasOddRow || t.hasOddRow
 	if t.followed {
 		d.understood = union(d.understood, words)
 	} else {
@@ -68,85 +62,50 @@ func (t *Transcript) upToFault() string {
 	return t.Output
 }
 
-// useHandout ends a reason that is about the program's words.
-const useHandout = "; the handout's own wording can be checked without a person"
-
-// Review returns why a person should look at the program, given all its faults, or "" if
-// the grader is sure.
-func (d *Doubts) Review(faults []Fault) string {
-	for _, f := range faults {
-		if reason := lacking(f); reason != "" {
-			return reason
-		}
-	}
-	fails := slices.ContainsFunc(faults, func(f Fault) bool { return f.Rule != Text })
-	if fails {
-		return d.reviewFail(faults)
-	}
-	switch {
-	case d.guess != "":
-		return d.guess + useHandout
-	case d.Unfinished && len(faults) > 0:
-		return "only some runs fitted in the time, so a fault may have been missed" + useHandout
-	}
-	return ""
+// A Doubt says why a person should look at a program. The zero Doubt means that the grader
+// is sure.
+type Doubt struct {
+	Reason string
+	Advice string // how to need no review next time; it may be empty
 }
 
-func (d *Doubts) reviewFail(faults []Fault) string {
-	if slices.ContainsFunc(faults, func(f Fault) bool { return f.Rule == Shows }) {
-		return "the grader could not find all that it needs in the output" + useHandout
+// ofWording returns a doubt that comes of the program's words.
+func ofWording(format string, args ...any) Doubt {
+	return Doubt{fmt.Sprintf(format, args...), "the handout's own wording can be checked without a person"}
+}
+
+// Review returns the doubt about a program that broke those rules.
+func (d *Doubts) Review(broken []*Rule) Doubt {
+	fails := slices.ContainsFunc(broken, func(r *Rule) bool { return r != Text })
+	switch {
+	case fails:
+		return d.reviewFail(broken)
+	case d.guess != "":
+		return ofWording("%s", d.guess)
 	}
-	if d.hasOwnWords && 2*d.followed < d.runs {
-		return fmt.Sprintf("the program has words of its own, and the grader followed only %d of %d plain runs%s",
-			d.followed, d.runs, useHandout)
-	}
-	// A frame, or another mark for a stick that is gone, reads as a row of the wrong length.
-	if d.hasOddRow && d.followed == 0 {
-		return "the row has another length than the handout's, so it may only be drawn in another way" + useHandout
+	return Doubt{}
+}
+
+func (d *Doubts) reviewFail(broken []*Rule) Doubt {
+	passedLimit := slices.Contains(broken, Time) || slices.Contains(broken, Flood) || slices.Contains(broken, Space)
+	switch {
+	case slices.Contains(broken, Shows):
+		return ofWording("the grader could not find all that it needs in the output")
+	case d.hasOwnWords && passedLimit:
+		return ofWording("the program has words of its own, so it may have waited for an answer that it never got")
+	case d.followed == 0:
+		return Doubt{Reason: "the grader could follow no run to its end, so the fault may be its own"}
+	case d.hasOwnWords && 2*d.followed < d.runs:
+		return ofWording("the program has words of its own, and the grader followed only %d of %d plain runs",
+			d.followed, d.runs)
 	}
 	// A line that comes only now and then, such as a refusal, can be misread too.
 	for _, word := range d.atFaults {
 		if _, ok := slices.BinarySearch(d.understood, word); !ok {
-			return fmt.Sprintf("the grader lost the thread whenever the program said %.40q%s", word, useHandout)
+			return ofWording("the grader lost the thread whenever the program said %.40q", word)
 		}
 	}
-	return ""
-}
-
-// What a compiler or Python says when something is not on this machine. The first group
-// that matches is its name.
-var (
-	missingFile = regexp.MustCompile(
-		`fatal error: '?([\w./\\]+)(?:: No such file|' file not found)|No module named '([\w.]+)'`)
-	missingFunction = regexp.MustCompile(`(?:undefined reference to .|"_)(\w+)['"]`)
-
-	onlyOnWindows = regexp.MustCompile(`^(?i:(conio|windows|dos|direct|process|tchar|stdafx|pch)\.h)$|` +
-		`^(\w+_s|_?getche?|_?kbhit|Sleep|msvcrt|winsound)$`)
-)
-
-// lacking returns why f may be the fault of this machine and not of the program, or "".
-func lacking(f Fault) string {
-	if f.Rule != Build && f.Rule != Crash {
-		return ""
-	}
-	file := firstGroup(missingFile, f.Detail)
-	for _, name := range []string{file, firstGroup(missingFunction, f.Detail)} {
-		if onlyOnWindows.MatchString(name) && runtime.GOOS != "windows" {
-			return fmt.Sprintf("it uses %s, so it was written for Windows, and cannot be marked on this system", name)
-		}
-	}
-	if file != "" {
-		return fmt.Sprintf("it needs %s, which is not in the hand-in or on the grader's machine", file)
-	}
-	return ""
-}
-
-// firstGroup returns the group that matches in the first match of re, or "".
-func firstGroup(re *regexp.Regexp, text string) string {
-	if match := re.FindStringSubmatch(text); match != nil {
-		return strings.Join(match[1:], "")
-	}
-	return ""
+	return Doubt{}
 }
 
 // handoutWords has every word of the handouts' dialogues, from a game of each with a refusal.

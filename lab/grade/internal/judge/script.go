@@ -81,6 +81,14 @@ func (s Script) last() int {
 	return 1
 }
 
+// count says what must be shown after a move.
+func (s Script) count() string {
+	if s.Lab21 {
+		return "then the row of | and _; a number will not do"
+	}
+	return "how many then remain"
+}
+
 // starters returns the players who may start. If the output first addresses player 2,
 // that player is the likelier, and comes first.
 func (s Script) starters(addressed string) []sticks.Seat {

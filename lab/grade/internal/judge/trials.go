@@ -49,7 +49,7 @@ func judgeSimulation(answers []int, output string, messages []dialogue.Message, 
 	asks := questions(messages[:i+1])
 	s.place(asks, answers)
 	isOnlyFigure := findFigure(output, slices.Concat(messages[:i], messages[i+1:])) < 0
-	s.followed = isOnlyFigure && len(asks) <= len(answers)
+	s.followed = !cutOff && isOnlyFigure && asksInOrder(output, asks)
 	s.Figure = messages[i].Text
 	s.At = messages[i].At
 	s.Percent, _ = strconv.ParseFloat(s.Figure, 64) // it is digits, and too many give Inf
@@ -62,6 +62,15 @@ func judgeSimulation(answers []int, output string, messages []dialogue.Message, 
 		s.compare(simulationText(answers, s.Figure), len(output))
 	}
 	return s
+}
+
+// asksInOrder reports whether there are two questions, of which the second is for the seed.
+func asksInOrder(output string, asks []dialogue.Message) bool {
+	if len(asks) != 2 {
+		return false
+	}
+	second := output[asks[0].Typed:asks[1].Typed]
+	return strings.Contains(strings.ToLower(second), "seed")
 }
 
 // simulationText returns what the handout prints for question 4.

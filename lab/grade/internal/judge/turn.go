@@ -27,8 +27,9 @@ type Turn struct {
 	Passed       bool   // it asked the other player before the count changed
 	AfterHidden  bool   // in an earlier turn the computer was prompted, and showed no take
 
-	end  int                // the offset of its last message
-	asks []dialogue.Message // the places where its answers may have been typed
+	count string             // what must be shown after the move, for a finding
+	end   int                // the offset of its last message
+	asks  []dialogue.Message // the places where its answers may have been typed
 }
 
 // Asked returns how many of the prompts wait for an answer.

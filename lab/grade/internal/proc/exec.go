@@ -22,8 +22,9 @@ var errUnread = fmt.Errorf("%w", ErrChild)
 // A Command is a process to run.
 type Command struct {
 	Args []string
-	Env  []string // beyond the grader's own
+	Env  []string // the whole environment; nil means the grader's own
 	Dir  string   // empty means the current folder
+	Jail *Jail    // nil means all of the grader's rights
 
 	Scratch bool // Dir is the run's own, and what it holds is bounded by MaxFiles
 	Joined  bool // standard error goes to the output
@@ -36,8 +37,8 @@ func (c Command) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 	var stderr tail
 	cmd := exec.CommandContext(ctx, c.Args[0], c.Args[1:]...)
 	cmd.Dir = c.Dir
-	cmd.Env = append(cmd.Environ(), c.Env...)
-	cmd.Env = append(cmd.Env, "TERM=dumb") // so that clear prints nothing, whoever is grading
+	cmd.Env = c.Env
+	cmd.Env = append(cmd.Environ(), "TERM=dumb") // so that clear prints nothing, whoever is grading
 	cmd.Stdin = in
 	cmd.Stdout = out
 	cmd.Stderr = &stderr
@@ -46,7 +47,7 @@ func (c Command) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 	}
 	cmd.WaitDelay = linger
 
-	endGroup, err := startGroup(cmd)
+	endGroup, err := c.startGroup(cmd)
 	if err != nil {
 		return cmp.Or(ctx.Err(), fmt.Errorf("%w %s: %w", ErrStart, c.Args[0], err))
 	}
@@ -66,6 +67,14 @@ func (c Command) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 		return &ExitError{cmd.ProcessState, string(stderr)}
 	}
 	return err
+}
+
+// start starts cmd, in c's jail if it has one.
+func (c Command) start(cmd *exec.Cmd) error {
+	if c.Jail == nil {
+		return cmd.Start()
+	}
+	return c.Jail.enter(cmd.Start)
 }
 
 // An ExitError is a process's ending by a signal, or with a status other than 0.

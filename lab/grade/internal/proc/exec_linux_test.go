@@ -25,7 +25,7 @@ func run(t *testing.T, c Command) Run {
 func sh(script string) []string { return []string{"sh", "-c", script} }
 
 func TestStreams(t *testing.T) {
-	c := Command{Args: sh(`cat; echo "$WORD" >&2`), Env: []string{"WORD=error"}}
+	c := Command{Args: sh(`cat; echo "$WORD" >&2`), Env: append(os.Environ(), "WORD=error")}
 	expect.Equal(t, run(t, c).Output, "typed\n", "the output")
 	c.Joined = true
 	expect.Equal(t, run(t, c).Output, "typed\nerror\n", "the joined output")

@@ -13,7 +13,7 @@ import (
 
 // startGroup starts cmd in a process group of its own. Once cmd has ended, end
 // reports whether a child outlasts it by linger, and kills the group.
-func startGroup(cmd *exec.Cmd) (end func() (left bool), err error) {
+func (c Command) startGroup(cmd *exec.Cmd) (end func() (left bool), err error) {
 	// WaitDelay sees only a child that keeps the standard streams. Every child
 	// inherits this pipe too, and holds it open for as long as it lives.
 	r, w, err := os.Pipe()
@@ -25,7 +25,7 @@ func startGroup(cmd *exec.Cmd) (end func() (left bool), err error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.ExtraFiles = []*os.File{w}
 	cmd.Cancel = kill
-	release, err := startTied(cmd)
+	release, err := c.startTied(cmd)
 	if err != nil {
 		r.Close()
 		return nil, err

@@ -11,14 +11,14 @@ import (
 //
 // The group inherits one end of a pipe, which is set to send it SIGKILL when the grader's
 // end is closed. Pdeathsig would reach only the first process.
-func startTied(cmd *exec.Cmd) (release func(), err error) {
+func (c Command) startTied(cmd *exec.Cmd) (release func(), err error) {
 	theirs, ours, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
 	defer theirs.Close()
 	cmd.ExtraFiles = append(cmd.ExtraFiles, theirs)
-	if err := cmd.Start(); err != nil {
+	if err := c.start(cmd); err != nil {
 		ours.Close()
 		return nil, err
 	}

@@ -5,4 +5,6 @@ package proc
 import "os/exec"
 
 // startTied only starts cmd. No system but Linux lets a pipe send SIGKILL.
-func startTied(cmd *exec.Cmd) (release func(), err error) { return func() {}, cmd.Start() }
+func (c Command) startTied(cmd *exec.Cmd) (release func(), err error) {
+	return func() {}, c.start(cmd)
+}

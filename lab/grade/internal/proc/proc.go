@@ -32,8 +32,7 @@ var (
 	ErrChild   = errors.New("it ended, but a process that it started did not")
 )
 
-// ErrStart is the error of a process that cannot be started, which is no fault of
-// the hand-in's.
+// ErrStart is the error of a process that cannot be started.
 var ErrStart = errors.New("cannot run")
 
 // A Func is a run that has yet to be made. It should end when ctx does.

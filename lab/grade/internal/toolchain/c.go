@@ -24,6 +24,8 @@ var C = &Language{
 	usual:    []string{"cc", "gcc", "clang"},
 	prepare:  prepareC,
 	compile:  compileC,
+
+	listsSearchPath: []string{"-E", "-v", "-x", "c", os.DevNull},
 }
 
 //go:embed embed/seed.c
@@ -68,9 +70,19 @@ func (t *Tool) cc(flags []string, args ...string) []string {
 	return slices.Concat(t.words[:firstFlag], flags, t.words[firstFlag:], args)
 }
 
-// prepareC compiles the seed file, once for a whole class. It then finds a dialect in which
-// a sound program builds.
+// prepareC builds a sound program, and runs it.
 func prepareC(ctx context.Context, t *Tool) (proc.Run, error) {
+	r, err := buildSound(ctx, t)
+	if err != nil || r.Err != nil {
+		return r, err
+	}
+	c := proc.Command{Args: []string{filepath.Join(t.dir, "sound.exe")}, Dir: t.dir}
+	return runOnce(ctx, t.confined(c, t.dir), compileLimit)
+}
+
+// buildSound compiles the seed file, once for a whole class. It then finds a dialect in which
+// a sound program builds.
+func buildSound(ctx context.Context, t *Tool) (proc.Run, error) {
 	for name, source := range (Sources{"seed.c": seedSource, "sound.c": []byte(soundSource)}) {
 		if err := os.WriteFile(filepath.Join(t.dir, name), source, 0o666); err != nil {
 			return proc.Run{}, err
@@ -81,13 +93,14 @@ func prepareC(ctx context.Context, t *Tool) (proc.Run, error) {
 		fmt.Sprint("-DMAX_FILES=", proc.MaxFiles),
 		fmt.Sprint("-DMAX_DATA=", proc.MaxData),
 	}
-	r, err := runCompiler(ctx, t.dir, compileLimit, t.cc(limits, "-w", "-c", "seed.c"))
+	r, err := t.runCompiler(ctx, t.dir, compileLimit, t.cc(limits, "-w", "-c", "seed.c"))
 	if err != nil || r.Err != nil {
 		return r, err
 	}
+	t.readable = append(t.readable, filepath.Join(t.dir, "seed.o"))
 	for _, dialect := range dialects {
 		t.dialect = dialect
-		r, err = runCompiler(ctx, t.dir, compileLimit, t.link(dialect, "sound.c", "seed.o", "sound.exe"))
+		r, err = t.runCompiler(ctx, t.dir, compileLimit, t.link(dialect, "sound.c", "seed.o", "sound.exe"))
 		if err != nil || r.Err == nil {
 			break
 		}
@@ -122,7 +135,7 @@ func compileC(ctx context.Context, p *Program, sources Sources) (proc.Run, error
 			r = again
 		}
 	}
-	p.OtherClock = readsOtherClock(p.file, sources)
+	p.scan(sources)
 	p.Warning = crashWarning.FindString(r.Output)
 	p.command = p.commandC
 	return r, cmp.Or(err, ctx.Err())
@@ -131,7 +144,7 @@ func compileC(ctx context.Context, p *Program, sources Sources) (proc.Run, error
 // runCC compiles and links p, with the flag for a dialect if there is one.
 func (p *Program) runCC(ctx context.Context, dialect ...string) (proc.Run, error) {
 	args := p.tool.link(dialect, p.file, filepath.Join("..", "seed.o"), p.exe())
-	r, err := runCompiler(ctx, p.dir, compileLimit-p.Took, args)
+	r, err := p.tool.runCompiler(ctx, p.dir, compileLimit-p.Took, args)
 	p.Took += r.Took
 	r.Output = aboutOurFlags.ReplaceAllString(r.Output, "")
 	return r, err
@@ -141,18 +154,22 @@ var (
 	comment   = regexp.MustCompile(`//.*|(?s:/\*.*?\*/)`)
 	srandCall = regexp.MustCompile(`\bsrand\s*\(`)
 	clockCall = regexp.MustCompile(`\b(time|clock|gettimeofday|clock_gettime|timespec_get|srand48|srandom)\s*\(`)
+
+	randCall      = regexp.MustCompile(`\brand\s*\(\s*\)`)
+	randRemainder = regexp.MustCompile(randCall.String() + `[\s)]*[%&]`)
 )
 
-// readsOtherClock reports whether file and the headers have more calls that may read
-// the clock than calls of srand.
-func readsOtherClock(file string, sources Sources) bool {
+// scan sets what p's file and the headers show of its clock and its draws.
+func (p *Program) scan(sources Sources) {
 	var code []byte
 	for name, source := range sources {
-		if name == file || filepath.Ext(name) == ".h" {
+		if name == p.file || filepath.Ext(name) == ".h" {
 			code = append(code, comment.ReplaceAll(source, nil)...)
 		}
 	}
-	return len(clockCall.FindAllIndex(code, -1)) > len(srandCall.FindAllIndex(code, -1))
+	count := func(call *regexp.Regexp) int { return len(call.FindAllIndex(code, -1)) }
+	p.OtherClock = count(clockCall) > count(srandCall)
+	p.ScalesRand = count(randCall) > count(randRemainder)
 }
 
 func (p *Program) exe() string     { return filepath.Join(p.dir, "program.exe") }

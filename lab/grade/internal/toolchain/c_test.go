@@ -1,11 +1,13 @@
 package toolchain
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/sticks/sticks/internal/expect"
+	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
 
 const headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n"
@@ -68,22 +70,39 @@ func TestLinksForWindows(t *testing.T) {
 	if cc == "" {
 		t.Skip("WINDOWS_CC names no cross compiler")
 	}
-	tool := find(t, C, cc)
+	tool := &Tool{Language: C, words: []string{cc}, dir: t.TempDir(), env: os.Environ()}
+	r, err := buildSound(t.Context(), tool) // Find would also try to run it
+	expect.OK(t, errors.Join(err, r.Err))
 	mustBuild(t, tool, "a.c", headers+"#include <unistd.h>\nint main(void) { srand(time(NULL)); sleep(1); }")
 }
 
-func TestReadsOtherClock(t *testing.T) {
+func TestScan(t *testing.T) {
 	tests := []struct {
 		reason, source, header string
-		want                   bool
+		otherClock, scalesRand bool
 	}{
-		{"only to seed", "srand(time(0));", "", false},
-		{"a second call", "srand(time(0)); turn = time(0) % 2;", "", true},
-		{"in a header", "srand(time(0));", "clock()", true},
-		{"in a comment", "srand(time(0)); /* time() */ // time()", "", false},
+		{"the clock only to seed", "srand(time(0));", "", false, false},
+		{"a second call", "srand(time(0)); turn = time(0) % 2;", "", true, false},
+		{"in a header", "srand(time(0));", "clock() rand()", true, true},
+		{"in a comment", "srand(time(0)); /* time() */ // time() rand()", "", false, false},
+		{"remainders", "rand() % 2 + (rand( ))%m + (rand() & 1)", "", false, false},
+		{"a share of the range", "rand() % 2 + rand() / 32768.0", "", false, true},
 	}
 	for _, tt := range tests {
-		sources := Sources{"a.c": []byte(tt.source), "a.h": []byte(tt.header), "other.c": []byte("time()")}
-		expect.Equal(t, readsOtherClock("a.c", sources), tt.want, "%s: readsOtherClock", tt.reason)
+		p := Program{file: "a.c"}
+		p.scan(Sources{"a.c": []byte(tt.source), "a.h": []byte(tt.header), "other.c": []byte("time() rand()")})
+		expect.Equal(t, p.OtherClock, tt.otherClock, "%s: OtherClock", tt.reason)
+		expect.Equal(t, p.ScalesRand, tt.scalesRand, "%s: ScalesRand", tt.reason)
+	}
+}
+
+func TestComplaint(t *testing.T) {
+	const apple = "Undefined symbols for architecture arm64:"
+	for output, want := range map[string]string{
+		"a.c:1:1: warning: odd\n" + apple + "\n  \"_play\", referenced from:\n": apple,
+		"a.c:1:1: warning: odd\na.c:2:1: error: wrong\n":                        "a.c:2:1: error: wrong",
+		"\ncc: no room\nat all\n":                                               "it stopped with broken on purpose: cc: no room",
+	} {
+		expect.Equal(t, complaint(proc.Run{Output: output, Err: expect.ErrBroken}), want, "the complaint in %q", output)
 	}
 }

@@ -24,11 +24,11 @@ func TestFindTakesTheFirstThatWorks(t *testing.T) {
 	t.Setenv("PATH", dir)
 	t.Setenv("PYTHON", "")
 	script(t, dir, "python3", "exit 49")
-	_, err := Python.Find(t.Context(), t.TempDir())
+	_, err := Python.Find(t.Context(), t.TempDir(), false)
 	expect.Error(t, err, nil, "python3, fails on a sound program", "Find with only a stub")
 
 	script(t, dir, "py", "exit 0")
-	tool, err := Python.Find(t.Context(), t.TempDir())
+	tool, err := Python.Find(t.Context(), t.TempDir(), false)
 	expect.OK(t, err)
 	expect.Equal(t, tool.name, "py", "the tool found")
 }
@@ -49,6 +49,6 @@ func TestAnOldCompilerShowsTheStudentsError(t *testing.T) {
 
 func TestASeedFileThatDoesNotLinkIsTheGradersTrouble(t *testing.T) {
 	t.Setenv("CC", ccWith(t, `*seed.c*) set -- -Dgrade_srand=lost "$@";;`))
-	_, err := C.Find(t.Context(), t.TempDir())
+	_, err := C.Find(t.Context(), t.TempDir(), false)
 	expect.Error(t, err, nil, "fails on a sound program", "Find")
 }

@@ -32,6 +32,7 @@ type Program struct {
 	// For C.
 	Warning    string // the compiler's warning that is likeliest to explain a crash
 	OtherClock bool   // the source may read the clock for more than srand
+	ScalesRand bool   // the source uses more of rand's result than a remainder
 
 	tool    *Tool
 	file    string
@@ -102,7 +103,7 @@ func (p *Program) Run(ctx context.Context, s Setup, in io.Reader, out io.Writer)
 	c.Dir = scratch
 	c.Scratch = true
 	c.Env = append(c.Env, "TMPDIR="+scratch)
-	err := c.Run(ctx, in, out)
+	err := p.tool.confined(c, p.dir).Run(ctx, in, out)
 
 	// Most runs leave nothing, and the next can use the same folder.
 	if left, _ := os.ReadDir(scratch); len(left) > 0 {

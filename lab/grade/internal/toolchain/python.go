@@ -19,6 +19,8 @@ var Python = &Language{
 	usual:    []string{"python3", "python", "py"},
 	prepare:  preparePython,
 	compile:  compilePython,
+
+	listsSearchPath: []string{"-c", `import sys; print(*sys.path, sep="\n")`},
 }
 
 //go:embed embed/driver.py
@@ -27,12 +29,12 @@ var driver string
 func (t *Tool) python(args ...string) []string { return slices.Concat(t.words, args) }
 
 func preparePython(ctx context.Context, t *Tool) (proc.Run, error) {
-	return runCompiler(ctx, t.dir, compileLimit, t.python("-I", "-c", "import ast"))
+	return t.runCompiler(ctx, t.dir, compileLimit, t.python("-I", "-c", "import ast"))
 }
 
 // compilePython only checks the syntax.
 func compilePython(ctx context.Context, p *Program, _ Sources) (proc.Run, error) {
-	r, err := runCompiler(ctx, p.dir, compileLimit, p.tool.python("-I", "-m", "py_compile", p.file))
+	r, err := p.tool.runCompiler(ctx, p.dir, compileLimit, p.tool.python("-I", "-m", "py_compile", p.file))
 	p.Took = r.Took
 	p.command = p.commandPython
 	return r, err

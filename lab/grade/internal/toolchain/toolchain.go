@@ -29,6 +29,10 @@ type Language struct {
 	variable string   // the environment variable that may hold the tool's command
 	usual    []string // the commands to try, in turn, when that is not set
 
+	// listsSearchPath has the arguments with which the tool prints the folders that it
+	// searches, each on a line of its own.
+	listsSearchPath []string
+
 	// prepare tries the tool on a sound program.
 	prepare func(context.Context, *Tool) (proc.Run, error)
 
@@ -39,16 +43,26 @@ type Language struct {
 // A Tool is a language's compiler, found and known to work. Goroutines may share it.
 type Tool struct {
 	*Language
+
+	// Unconfined says why the tool and its programs are in no jail. It is nil if they are
+	// in one, or if Find was told to trust them.
+	Unconfined error
+
 	name  string   // one of the usual commands, for advice to a student
 	words []string // the command, with its own flags
 	dir   string   // holds its programs' folders, and the files that they share
+
+	env      []string // the environment that it and its programs start from
+	isJailed bool
+	readable []string // in the jail
 
 	dialect []string // for C, the flag of the first try
 }
 
 // Find returns the language's tool, which will work in the absolute folder temp.
 // It tries the tool first, so that no student is blamed for one that does not work.
-func (l *Language) Find(ctx context.Context, temp string) (*Tool, error) {
+// With trust, the tool and its programs get no jail.
+func (l *Language) Find(ctx context.Context, temp string, trust bool) (*Tool, error) {
 	commands := l.usual
 	if command := strings.TrimSpace(os.Getenv(l.variable)); command != "" {
 		commands = []string{command}
@@ -60,11 +74,15 @@ func (l *Language) Find(ctx context.Context, temp string) (*Tool, error) {
 		if err != nil {
 			continue
 		}
+		words[0], err = filepath.Abs(path) // it will be run in other folders
+		if err != nil {
+			return nil, err
+		}
 		t := &Tool{Language: l, name: l.usual[0], words: words, dir: temp}
 		if slices.Contains(l.usual, command) {
 			t.name = command
 		}
-		err = t.try(ctx, path)
+		err = t.confine(ctx, trust)
 		if err == nil {
 			return t, nil
 		}
@@ -81,12 +99,8 @@ func (l *Language) Find(ctx context.Context, temp string) (*Tool, error) {
 		l.toolName, splitCommand(commands[0])[0], l.variable)
 }
 
-// try makes t use the program at path, and returns an error if that does not work.
-func (t *Tool) try(ctx context.Context, path string) (err error) {
-	t.words[0], err = filepath.Abs(path) // it will be run in other folders
-	if err != nil {
-		return err
-	}
+// try returns an error if t does not work.
+func (t *Tool) try(ctx context.Context) error {
 	r, err := t.prepare(ctx, t)
 	if err != nil {
 		return fmt.Errorf("cannot be used: %w", err)
@@ -120,24 +134,30 @@ var ownNames = strings.NewReplacer("grade_srand", "srand", "grade_system", "syst
 
 // runCompiler runs args in dir. The output that it returns does not name dir, so
 // that it is the same in every grading.
-func runCompiler(ctx context.Context, dir string, limit time.Duration, args []string) (proc.Run, error) {
+func (t *Tool) runCompiler(ctx context.Context, dir string, limit time.Duration, args []string) (proc.Run, error) {
 	c := proc.Command{
 		Args: proc.Limited(args, maxCompiled),
 		Dir:  dir,
 		Env: []string{
-			"TMPDIR=" + dir, // what a killed compiler leaves is then removed with dir
-			"TMP=" + dir,    // the same, on Windows
-			"LC_ALL=C",      // errorLine knows only English
+			"TMPDIR=" + dir,    // what a killed compiler leaves is then removed with dir
+			"TMP=" + dir,       // the same, on Windows
+			"LC_ALL=C",         // errorLine knows only English
+			"CCACHE_DISABLE=1", // its cache is outside dir, and the students would share it
 		},
 		Joined: true,
 	}
-	run := func(ctx context.Context, out io.Writer) error { return c.Run(ctx, nil, out) }
-	r, err := proc.Once(ctx, run, limit)
+	r, err := runOnce(ctx, t.confined(c, dir), limit)
 
 	pathInDir := regexp.MustCompile(regexp.QuoteMeta(dir) + `[^\s:]*`)
 	r.Output = pathInDir.ReplaceAllString(r.Output, "program")
 	r.Output = ownNames.Replace(r.Output)
 	return r, err
+}
+
+// runOnce runs c with no input.
+func runOnce(ctx context.Context, c proc.Command, limit time.Duration) (proc.Run, error) {
+	run := func(ctx context.Context, out io.Writer) error { return c.Run(ctx, nil, out) }
+	return proc.Once(ctx, run, limit)
 }
 
 // errorLine matches a line that names an error. It matches none of the source lines
@@ -147,7 +167,7 @@ var errorLine = regexp.MustCompile(`(?m)^(` + compilerError + `|` + pythonError 
 const (
 	compilerError = `\S+:\d+(:\d+)?: (fatal )?error: .*`
 	pythonError   = `(Sorry: )?\w+Error: .*`
-	linkerError   = `\S.*(: undefined reference|[Uu]ndefined symbol|: multiple definition).*`
+	linkerError   = `(\S.*)?(: undefined reference|[Uu]ndefined symbol|: multiple definition).*`
 )
 
 // complaint returns the most useful line of a failed compilation.
@@ -155,5 +175,9 @@ func complaint(r proc.Run) string {
 	if line := errorLine.FindString(r.Output); line != "" {
 		return line
 	}
-	return fmt.Sprint("the compiler stopped: ", r.Err)
+	text := fmt.Sprint("it stopped with ", r.Err)
+	if first, _, _ := strings.Cut(strings.TrimSpace(r.Output), "\n"); first != "" {
+		text += ": " + first
+	}
+	return text
 }

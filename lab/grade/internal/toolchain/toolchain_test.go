@@ -13,7 +13,7 @@ import (
 func find(t *testing.T, l *Language, command string) *Tool {
 	expect.Tool(t, splitCommand(command)[0])
 	t.Setenv(l.variable, command)
-	tool, err := l.Find(t.Context(), t.TempDir())
+	tool, err := l.Find(t.Context(), t.TempDir(), false)
 	expect.OK(t, err)
 	return tool
 }

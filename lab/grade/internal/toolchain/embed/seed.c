@@ -86,6 +86,9 @@ YIELDS int grade_system(const char *command)
 	return system(command);
 }
 
+/* A sanitizer's search for leaks would need /proc, which a confined program cannot read. */
+YIELDS int __lsan_is_turned_off(void) { return 1; }
+
 #ifdef __linux__
 static void limit(int resource, rlim_t most)
 {
