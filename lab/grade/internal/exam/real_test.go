@@ -179,6 +179,8 @@ func testC(t *testing.T) {
 		source{"a small rand", "review-rand-max", grade.Q4, []string{"(RAND_MAX + 1)", "32768.0",
 			"return lo + (int)(", "return lo + (int)fmin(hi - lo, "}, grade.Fail,
 			"needs review: it depends on the range of rand"},
+		source{"a fault that is not rand's", "review-rand-max", grade.Q4, []string{"+ 1) *", "+ 1.0) *", ".3f", ".2f"},
+			grade.Fail, `fail\n  the percentage must have three`},
 		source{"the seed first", "review-seed-first", grade.Q4, nil, grade.Fail, "needs review"},
 		source{"prints for ever", "faulty", grade.Q3, nil, grade.Fail, "more than 1 MB"},
 		source{"aborts", "faulty", grade.Q4, nil, grade.Fail, "must not crash\n    with trials = 10000 and seed = 1"},

@@ -3,6 +3,7 @@ package exam
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/sticks/sticks/lab/grade/internal/judge"
 	"github.com/sticks/sticks/lab/grade/internal/proc"
@@ -13,13 +14,19 @@ import (
 
 const raiseTimeout = "a larger -timeout allows more time"
 
+// needNoDraw has rules that a program keeps or breaks whatever rand gives it.
+var needNoDraw = []*judge.Rule{
+	judge.Accept, judge.KeepsTurn, judge.Refuse, judge.RefuseAgain, judge.SmartWon, judge.SmartLost, judge.Decimals,
+}
+
 // review returns the doubt about a program with those findings.
 func (e *exam) review(findings []Finding) judge.Doubt {
 	var broken []*judge.Rule
 	for _, f := range findings {
 		broken = append(broken, f.Rule)
 	}
-	if Fails(findings) && e.built != nil && e.built.ScalesRand {
+	breaksAnyway := slices.ContainsFunc(broken, func(r *judge.Rule) bool { return slices.Contains(needNoDraw, r) })
+	if Fails(findings) && !breaksAnyway && e.built != nil && e.built.ScalesRand {
 		e.doubt("it depends on the range of rand, which differs between C libraries", "")
 	}
 	return cmp.Or(e.unseen, e.doubts.Review(broken))
