@@ -97,14 +97,14 @@ func triesLabOf(questions []*exam.Question, list *handin.Listing) bool {
 // storedAnswers returns the reports for the questions asked, or all of them if none is.
 func storedAnswers(reports Reports, asked []*exam.Question) []answer {
 	var answers []answer
-	if asked == nil || student(reports).index("") >= 0 {
+	if asked == nil || (student{reports: reports}).has("") {
 		for _, r := range reports {
 			answers = append(answers, answer{report: r})
 		}
 		return answers
 	}
 	for _, q := range asked {
-		answers = append(answers, answer{report: student(reports).report(Question(q.Name))})
+		answers = append(answers, answer{report: newStudent(reports).report(Question(q.Name))})
 	}
 	return answers
 }

@@ -54,7 +54,7 @@ func PrepareDir(dir string) error {
 //
 // It overwrites nothing. If it cannot write them all, it removes those that it has written.
 func (rs Reports) WriteDir(dir string, p Points) error {
-	scale, err := rs.scale(p, nil)
+	b, err := rs.scaledGradebook(p)
 	if err != nil {
 		return err
 	}
@@ -62,22 +62,21 @@ func (rs Reports) WriteDir(dir string, p Points) error {
 		return err
 	}
 	if rs.scaled() != nil { // reports.json must not state another scale than the rest have
-		rs = rs.withScale(scale)
+		rs = rs.withScale(b.scale)
 	}
 	out := &output{dir: dir}
-	out.file(marksFile, func(w io.Writer) error { return rs.WriteMarks(w, p) })
+	out.file(marksFile, b.writeMarks)
 	out.file(reportsFile, rs.WriteJSON)
 	if len(rs.toReview()) > 0 {
-		out.file(reviewFile, writing(rs.reviewText(dir)))
+		out.file(reviewFile, writing(b.reviewText(dir)))
 	}
-	if rs.upload().site != "" {
-		out.file(uploadFile, func(w io.Writer) error { return rs.WriteUpload(w, p) })
+	if b.upload().site != "" {
+		out.file(uploadFile, b.writeUpload)
 	}
 	out.folder(feedbackDir)
-	columns := rs.columns()
-	for _, s := range rs.students() {
-		name := out.freeName(filepath.Join(feedbackDir, s[0].fileName()), ".txt")
-		out.file(name, writing(s.feedback(columns, scale)))
+	for _, s := range b.students {
+		name := out.freeName(filepath.Join(feedbackDir, s.fileName()), ".txt")
+		out.file(name, writing(b.feedback(s)))
 	}
 	if out.err != nil {
 		out.undo()
@@ -146,10 +145,10 @@ func writing(text string) func(io.Writer) error {
 }
 
 // fileName returns the student's name and ID, in a form that any system takes.
-func (r Report) fileName() string {
+func (s student) fileName() string {
 	const longest = 200 // bytes
 	isGap := func(c rune) bool { return !unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) }
-	name := strings.Join(strings.FieldsFunc(r.student(), isGap), "_")
+	name := strings.Join(strings.FieldsFunc(s.String(), isGap), "_")
 	name = strings.TrimSuffix(quote.Clip(name, longest), "...")
 	if !filepath.IsLocal(name) { // it is empty, or on Windows a device's
 		name += "_student"

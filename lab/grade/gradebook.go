@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"fmt"
 	"io"
 	"slices"
 
@@ -9,11 +10,48 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/exam"
 )
 
-// columns returns the questions that count: those of the lab that most students answered,
+// A gradebook is a class's reports, as rows and columns.
+type gradebook struct {
+	students []student
+	strays   Reports    // of the entries that fit no student
+	columns  []Question // those that count
+	scale    scale
+}
+
+// gradebook returns that of rs, with the default scale.
+func (rs Reports) gradebook() gradebook {
+	students := rs.students()
+	return gradebook{
+		students: students,
+		strays:   rs.where(Report.isStray),
+		columns:  columnsOf(students),
+		scale:    scale{points: Points(nil).whole()},
+	}
+}
+
+// scaledGradebook returns that of rs with the points p, or with their own if p is nil.
+func (rs Reports) scaledGradebook(p Points) (gradebook, error) {
+	scale, err := rs.scale(p, nil)
+	if err != nil {
+		return gradebook{}, err
+	}
+	b := rs.gradebook()
+	b.scale = scale
+	return b, nil
+}
+
+// reports returns each student's reports in turn, and then the strays.
+func (b gradebook) reports() Reports {
+	var all Reports
+	for _, s := range b.students {
+		all = append(all, s.reports...)
+	}
+	return append(all, b.strays...)
+}
+
+// columnsOf returns the questions that count: those of the lab that most students answered,
 // and of the other if over half as many answered that. So a stray file changes no total.
 // If nobody answered any question, they are all that have a report.
-func (rs Reports) columns() []Question { return columnsOf(rs.students()) }
-
 func columnsOf(students []student) []Question {
 	answerers := make(map[int]int) // by lab
 	most := 0
@@ -27,7 +65,7 @@ func columnsOf(students []student) []Question {
 	for _, q := range exam.Questions {
 		name := Question(q.Name)
 		counts := most == 0 || 2*answerers[q.Lab] > most
-		hasReport := func(s student) bool { return s.index(name) >= 0 }
+		hasReport := func(s student) bool { return s.has(name) }
 		if counts && slices.ContainsFunc(students, hasReport) {
 			columns = append(columns, name)
 		}
@@ -35,22 +73,44 @@ func columnsOf(students []student) []Question {
 	return columns
 }
 
-// labs returns those in which s has answered a question.
-func (s student) labs() map[int]bool {
-	labs := make(map[int]bool)
-	for _, q := range exam.Questions {
-		if s.report(Question(q.Name)).Result != Missing {
-			labs[q.Lab] = true
-		}
+func (b gradebook) counts(q Question) bool { return slices.Contains(b.columns, q) }
+
+func (b gradebook) points(s student, q Question) float64 { return b.scale.of(q, s.report(q).Result) }
+
+func (b gradebook) total(s student) float64 {
+	total := 0.0
+	for _, q := range b.columns {
+		total += b.points(s, q)
 	}
-	return labs
+	return total
 }
 
-// uncounted returns the answers of s that are in none of the columns.
-func (s student) uncounted(columns []Question) Reports {
-	return Reports(s).where(func(r Report) bool {
-		return r.Result != Missing && !slices.Contains(columns, r.Question)
-	})
+// fullMarks returns the most points that a student can get.
+func (b gradebook) fullMarks() float64 {
+	total := 0.0
+	for _, q := range b.columns {
+		total += b.scale.of(q, Pass)
+	}
+	return total
+}
+
+// feedback returns the student's points and reports.
+func (b gradebook) feedback(s student) string {
+	lines := []string{s.String(), ""}
+	for _, q := range b.columns {
+		line := fmt.Sprintf("%s: %s of %s", q, number(b.points(s, q)), number(b.scale.of(q, Pass)))
+		if s.report(q).needsReview() {
+			line += ", until a person has reviewed it"
+		}
+		lines = append(lines, line)
+	}
+	lines = append(lines, fmt.Sprintf("Total: %s of %s", number(b.total(s)), number(b.fullMarks())))
+	text := safeLines(lines) + "\n"
+	for _, r := range s.reports {
+		r.Folder, r.StudentID = "", ""
+		text += "\n" + r.String() + "\n"
+	}
+	return text
 }
 
 // WriteMarks writes CSV with a row for each student: Student,ID,Section, the points for
@@ -60,22 +120,25 @@ func (s student) uncounted(columns []Question) Reports {
 // The file starts with a byte-order mark, without which Excel garbles accents. Its cells
 // stay text, as those of [Reports.WriteCSV] do.
 func (rs Reports) WriteMarks(w io.Writer, p Points) error {
-	scale, err := rs.scale(p, nil)
+	b, err := rs.scaledGradebook(p)
 	if err != nil {
 		return err
 	}
-	columns := rs.columns()
+	return b.writeMarks(w)
+}
+
+func (b gradebook) writeMarks(w io.Writer) error {
 	header := []string{ask.ByteOrderMark + "Student", "ID", "Section"}
-	for _, q := range columns {
+	for _, q := range b.columns {
 		header = append(header, string(q))
 	}
 	rows := [][]string{append(header, "Total")}
-	for _, s := range rs.students() {
-		row := []string{s[0].Folder, s[0].StudentID, ""}
-		for _, q := range columns {
-			row = append(row, number(s.points(q, scale)))
+	for _, s := range b.students {
+		row := []string{s.name, s.id, ""}
+		for _, q := range b.columns {
+			row = append(row, number(b.points(s, q)))
 		}
-		rows = append(rows, append(row, number(s.total(columns, scale))))
+		rows = append(rows, append(row, number(b.total(s))))
 	}
 	return quote.WriteCSV(w, rows)
 }

@@ -171,7 +171,7 @@ func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 		}
 		var s student
 		for _, a := range answers {
-			s = append(s, a.report)
+			s.reports = append(s.reports, a.report)
 			if a.sources == nil {
 				continue
 			}

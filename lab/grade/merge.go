@@ -37,7 +37,7 @@ func openAll(paths []string, areDownloads bool) ([]HandIn, error) {
 	}
 
 	// A late hand-in must not add columns to a class that was marked on one question.
-	if columns := stored.columns(); len(columns) == 1 {
+	if columns := stored.gradebook().columns; len(columns) == 1 {
 		for i, h := range all {
 			if h.Files != nil {
 				all[i].Questions = columns

@@ -26,33 +26,32 @@ func (rs Reports) Overrule(who string, q Question, result Result) (Reports, erro
 	if err := result.check(); err != nil {
 		return nil, err
 	}
-	students := rs.students()
-	i, err := findStudent(students, who)
+	b := rs.gradebook()
+	i, err := b.find(who)
 	if err != nil {
 		return nil, err
 	}
-	columns := rs.columns()
+	columns := b.columns
 	if columns == nil { // nobody has a file that says which lab it is
 		columns = namesOf(exam.WholeLabs(func(other *exam.Question) bool { return other == question }))
 	}
-	s := students[i]
-	if s.index(q) < 0 {
-		s = s.withAll(columns)
+	s := &b.students[i]
+	if !s.has(q) {
+		s.reports = s.reportsWith(columns)
 	}
 	at := s.index(q)
 	if at < 0 {
 		return nil, fmt.Errorf("%w: question %s, which this class was not marked on", sticks.ErrInvalid, q)
 	}
-	s[at] = s[at].overruled(result)
-	students[i] = s
-	return append(Reports(slices.Concat(students...)), rs.strays()...), nil
+	s.reports[at] = s.reports[at].overruled(result)
+	return b.reports(), nil
 }
 
-// withAll returns s with a report for each of the columns, and with none for the whole hand-in.
-func (s student) withAll(columns []Question) student {
-	var all student
+// reportsWith returns those of s, with one for each of the columns and none for the whole hand-in.
+func (s student) reportsWith(columns []Question) Reports {
+	var all Reports
 	for _, q := range namesOf(exam.Questions) {
-		if s.index(q) >= 0 || slices.Contains(columns, q) {
+		if s.has(q) || slices.Contains(columns, q) {
 			all = append(all, s.report(q))
 		}
 	}
@@ -96,14 +95,14 @@ func (f Finding) fits(result Result) bool {
 
 // answersTo reports whether text stands for s. That includes the name as a command shows it.
 func (s student) answersTo(text string) bool {
-	return isCalled(text, s[0].Folder, s[0].StudentID) || text == quote.Inert(s[0].Folder)
+	return isCalled(text, s.name, s.id) || text == quote.Inert(s.name)
 }
 
-// findStudent returns the index of the one student that who stands for.
-func findStudent(students []student, who string) (int, error) {
+// find returns the index of the one student that who stands for.
+func (b gradebook) find(who string) (int, error) {
 	var found []student
 	at := -1
-	for i, s := range students {
+	for i, s := range b.students {
 		if s.answersTo(who) {
 			found = append(found, s)
 			at = i
@@ -112,7 +111,7 @@ func findStudent(students []student, who string) (int, error) {
 	switch len(found) {
 	case 0:
 		return -1, fmt.Errorf("%w: %.60q fits no student; the nearest are %s",
-			sticks.ErrInvalid, who, listNames(nearest(students, who)))
+			sticks.ErrInvalid, who, listNames(nearest(b.students, who)))
 	case 1:
 		return at, nil
 	}
@@ -124,8 +123,8 @@ func nearest(students []student, who string) []student {
 	const most, longest = 3, 100
 	text := " " + strings.ToLower(quote.Clip(who, longest)) + " "
 	likeness := func(s student) int {
-		id := strings.TrimPrefix(s[0].StudentID, handin.Participant)
-		name := " " + strings.ToLower(s[0].Folder+" "+id) + " "
+		id := strings.TrimPrefix(s.id, handin.Participant)
+		name := " " + strings.ToLower(s.name+" "+id) + " "
 		shared := 0
 		for i := range len(text) - 1 {
 			if strings.Contains(name, text[i:i+2]) {
@@ -144,7 +143,7 @@ func listNames(students []student) string {
 	const most = 10
 	var names []string
 	for _, s := range students[:min(len(students), most)] {
-		names = append(names, fmt.Sprintf("%.100q", s[0].student()))
+		names = append(names, fmt.Sprintf("%.100q", s))
 	}
 	return strings.Join(names, ", ")
 }

@@ -175,13 +175,7 @@ func safeLines(lines []string) string {
 	return strings.Join(lines, "\n")
 }
 
-// student returns the name, with the ID if that says more.
-func (r Report) student() string {
-	if r.StudentID == "" || r.StudentID == r.Folder {
-		return r.Folder
-	}
-	return r.Folder + " (" + r.StudentID + ")"
-}
+func (r Report) student() string { return nameAndID(r.Folder, r.StudentID) }
 
 // Reports are the marks of a class.
 type Reports []Report

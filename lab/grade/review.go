@@ -12,8 +12,6 @@ import (
 
 func (r Report) needsReview() bool { return r.Review != "" }
 
-func (s student) needsReview() bool { return slices.ContainsFunc(s, Report.needsReview) }
-
 // toReview returns the reports that need review.
 func (rs Reports) toReview() Reports { return rs.where(Report.needsReview) }
 
@@ -23,23 +21,22 @@ put each one's -set in a single command.
 `
 
 // reviewText returns review.txt for the folder dir.
-func (rs Reports) reviewText(dir string) string {
-	students := rs.students()
-	columns := rs.columns()
+func (b gradebook) reviewText(dir string) string {
+	columns := b.columns
 	if columns == nil {
 		columns = []Question{Q1, Q2, Q3, Q4} // nobody has a file that says which lab it is
 	}
 	text := reviewHeading
-	for _, s := range students {
-		for _, r := range Reports(s).toReview() {
+	for _, s := range b.students {
+		for _, r := range s.reports.toReview() {
 			questions := []Question{r.Question}
 			if r.Question == "" {
 				questions = columns
 			}
-			text += r.reviewEntry("to settle it: " + setCommand(dir, s.handle(students), questions))
+			text += r.reviewEntry("to settle it: " + setCommand(dir, b.handle(s), questions))
 		}
 	}
-	for _, r := range rs.strays().toReview() {
+	for _, r := range b.strays.toReview() {
 		text += r.reviewEntry("to mark it, put it in a folder of its student's name, and give that as a late hand-in")
 	}
 	return text
@@ -55,17 +52,16 @@ func (r Report) reviewEntry(advice string) string {
 }
 
 // handle returns the shortest way to name s, and none of the other students, in a command.
-func (s student) handle(students []student) string {
-	id := s[0].StudentID
-	for _, text := range []string{strings.TrimPrefix(id, handin.Participant), id} {
+func (b gradebook) handle(s student) string {
+	for _, text := range []string{strings.TrimPrefix(s.id, handin.Participant), s.id} {
 		if text == "" || text != quote.Inert(text) {
 			continue
 		}
-		if _, err := findStudent(students, text); err == nil {
+		if _, err := b.find(text); err == nil {
 			return text
 		}
 	}
-	return s[0].Folder
+	return s.name
 }
 
 // setCommand returns the command that overrules a student's questions in the marks in dir.

@@ -24,13 +24,14 @@ func (s scale) of(q Question, r Result) float64 {
 	return s.points[r]
 }
 
-// total returns the most points that a student can get for the columns.
-func (s scale) total(columns []Question) float64 {
-	total := 0.0
-	for _, q := range columns {
-		total += s.of(q, Pass)
+// String returns the flags that give s.
+func (s scale) String() string {
+	points, _ := s.points.MarshalText() // a scale is valid
+	flags := fmt.Sprintf("-points %s", points)
+	if worth, _ := s.worth.MarshalText(); len(worth) > 0 {
+		flags += fmt.Sprintf(" -worth %s", worth)
 	}
-	return total
+	return flags
 }
 
 // WithScale returns a copy of rs in which each report has that scale, so that

@@ -30,15 +30,13 @@ func openStored(path string) ([]HandIn, error) {
 	if err != nil {
 		return nil, readError(path, err)
 	}
-	groups := reports.students()
-	for _, r := range reports.strays() {
-		groups = append(groups, student{r})
-	}
+	b := reports.gradebook()
 	var handIns []HandIn
-	for _, s := range groups {
-		first := s[0]
-		handIn := HandIn{Name: first.Folder, ID: first.StudentID, Layout: first.Layout, Reports: Reports(s)}
-		handIns = append(handIns, handIn)
+	for _, s := range b.students {
+		handIns = append(handIns, HandIn{Name: s.name, ID: s.id, Layout: s.layout, Reports: s.reports})
+	}
+	for _, r := range b.strays {
+		handIns = append(handIns, HandIn{Name: r.Folder, ID: r.StudentID, Reports: Reports{r}})
 	}
 	return handIns, nil
 }

@@ -1,11 +1,33 @@
 package grade
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/sticks/sticks/lab/grade/internal/exam"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
+
+// A student is one row of a gradebook.
+type student struct {
+	name, id, layout string
+	reports          Reports // at least one
+}
+
+// newStudent returns the student whose reports these are.
+func newStudent(reports Reports) student {
+	first := reports[0]
+	return student{first.Folder, first.StudentID, first.Layout, reports}
+}
+
+func (s student) String() string { return nameAndID(s.name, s.id) }
+
+// nameAndID returns the name, with the ID if that says more.
+func nameAndID(name, id string) string {
+	if id == "" || id == name {
+		return name
+	}
+	return name + " (" + id + ")"
+}
 
 // hasOnly reports whether r's one finding is of that rule.
 func (r Report) hasOnly(rule *judge.Rule) bool {
@@ -15,11 +37,6 @@ func (r Report) hasOnly(rule *judge.Rule) bool {
 // isStray reports whether r is of an entry that fits no student.
 func (r Report) isStray() bool { return r.hasOnly(judge.Student) }
 
-func (rs Reports) strays() Reports { return rs.where(Report.isStray) }
-
-// A student is one student's reports. There is at least one.
-type student []Report
-
 // students returns copies of the reports, split by student. It leaves out the strays.
 func (rs Reports) students() []student {
 	var all []student
@@ -27,67 +44,54 @@ func (rs Reports) students() []student {
 		last := len(all) - 1
 		switch {
 		case r.isStray():
-		case last >= 0 && all[last].continuesWith(r):
-			all[last] = append(all[last], r)
+		case last >= 0 && all[last].lacks(r):
+			all[last].reports = append(all[last].reports, r)
 		default:
-			all = append(all, student{r})
+			all = append(all, newStudent(Reports{r}))
 		}
 	}
 	return all
 }
 
-// continuesWith reports whether r, which comes next, is also a report of s. Where two
-// students in a row have the same name and ID, the second begins when a question comes again.
-func (s student) continuesWith(r Report) bool {
-	sameName := s[0].Folder == r.Folder && s[0].StudentID == r.StudentID
-	isForWholeHandIn := s[0].Question == "" || r.Question == ""
-	return sameName && !isForWholeHandIn && s.index(r.Question) < 0
+// lacks reports whether r may be another report of s. Where two students have the same
+// name and ID, the second begins when a question comes again.
+func (s student) lacks(r Report) bool {
+	sameName := s.name == r.Folder && s.id == r.StudentID
+	isForWholeHandIn := s.has("") || r.Question == ""
+	return sameName && !isForWholeHandIn && !s.has(r.Question)
 }
 
 // index returns the index of the report for q, or -1.
 func (s student) index(q Question) int {
-	return slices.IndexFunc(s, func(r Report) bool { return r.Question == q })
+	return slices.IndexFunc(s.reports, func(r Report) bool { return r.Question == q })
 }
+
+// has reports whether s has a report for q. For "", that is one for the whole hand-in.
+func (s student) has(q Question) bool { return s.index(q) >= 0 }
 
 // report returns the report for q. If s has none, it makes one that says that q is missing,
 // for any reason that holds for the whole hand-in.
 func (s student) report(q Question) Report {
-	if i := s.index(q); i >= 0 {
-		return s[i]
+	if s.has(q) {
+		return s.reports[s.index(q)]
 	}
-	r := s[0]
+	r := s.reports[0]
 	if r.Question != "" {
-		r.Findings, r.Notes, r.Review, r.Advice, r.Path = nil, nil, "", "", ""
+		r = Report{Folder: r.Folder, StudentID: r.StudentID, Layout: r.Layout, Points: r.Points, Worth: r.Worth}
 	}
 	r.Question, r.Result = q, Missing
 	return r
 }
 
-func (s student) points(q Question, scale scale) float64 { return scale.of(q, s.report(q).Result) }
-
-func (s student) total(columns []Question, scale scale) float64 {
-	total := 0.0
-	for _, q := range columns {
-		total += s.points(q, scale)
-	}
-	return total
-}
-
-// feedback returns the student's points and reports.
-func (s student) feedback(columns []Question, scale scale) string {
-	lines := []string{s[0].student(), ""}
-	for _, q := range columns {
-		line := fmt.Sprintf("%s: %s of %s", q, number(s.points(q, scale)), number(scale.of(q, Pass)))
-		if s.report(q).needsReview() {
-			line += ", until a person has reviewed it"
+// labs returns those in which s has answered a question.
+func (s student) labs() map[int]bool {
+	labs := make(map[int]bool)
+	for _, q := range exam.Questions {
+		if s.report(Question(q.Name)).Result != Missing {
+			labs[q.Lab] = true
 		}
-		lines = append(lines, line)
 	}
-	lines = append(lines, fmt.Sprintf("Total: %s of %s", number(s.total(columns, scale)), number(scale.total(columns))))
-	text := safeLines(lines) + "\n"
-	for _, r := range s {
-		r.Folder, r.StudentID = "", ""
-		text += "\n" + r.String() + "\n"
-	}
-	return text
+	return labs
 }
+
+func (s student) needsReview() bool { return slices.ContainsFunc(s.reports, Report.needsReview) }

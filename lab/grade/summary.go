@@ -15,30 +15,30 @@ import (
 // Summary returns a few lines for a teacher: how the class did on each question, the layout
 // and the scale, the commonest findings, what was not marked or counted, and whom to review.
 func (rs Reports) Summary() string {
-	students, columns := rs.students(), rs.columns()
-	lines := []string{fmt.Sprintf("Students: %d", len(students))}
-	for _, q := range columns {
-		lines = append(lines, fmt.Sprintf("  %s: %s", q, countResults(students, q)))
+	b := rs.gradebook()
+	lines := []string{fmt.Sprintf("Students: %d", len(b.students))}
+	for _, q := range b.columns {
+		lines = append(lines, fmt.Sprintf("  %s: %s", q, b.countResults(q)))
 	}
 	lines = slices.Concat(
 		lines,
-		layouts(students),
-		rs.scaleLines(columns),
-		commonestFindings(students),
+		b.layouts(),
+		rs.scaleLines(),
+		b.commonestFindings(),
 		rs.unmarked(),
-		replacedAndUncounted(students, columns),
+		b.replacedAndUncounted(),
 		rs.reviewLines(),
-		rs.uploadLines(),
+		b.uploadLines(),
 	)
 	return safeLines(lines) + "\n"
 }
 
 // layouts returns a line with the layouts that the students were found in, if any.
-func layouts(students []student) []string {
+func (b gradebook) layouts() []string {
 	var names []string
-	for _, s := range students {
-		if layout := s[0].Layout; layout != "" && !slices.Contains(names, layout) {
-			names = append(names, layout)
+	for _, s := range b.students {
+		if s.layout != "" && !slices.Contains(names, s.layout) {
+			names = append(names, s.layout)
 		}
 	}
 	if names == nil {
@@ -48,23 +48,18 @@ func layouts(students []student) []string {
 }
 
 // scaleLines returns a line with the scale, if the reports have one.
-func (rs Reports) scaleLines(columns []Question) []string {
-	scale, err := rs.scale(nil, nil)
+func (rs Reports) scaleLines() []string {
+	b, err := rs.scaledGradebook(nil)
 	if err != nil || rs.scaled() == nil {
 		return nil
 	}
-	points, _ := scale.points.MarshalText() // a scale is valid
-	flags := fmt.Sprintf("-points %s", points)
-	if worth, _ := scale.worth.MarshalText(); len(worth) > 0 {
-		flags += fmt.Sprintf(" -worth %s", worth)
-	}
-	return []string{fmt.Sprintf("Scale: out of %s, by %s", number(scale.total(columns)), flags)}
+	return []string{fmt.Sprintf("Scale: out of %s, by %s", number(b.fullMarks()), b.scale)}
 }
 
 // countResults says how many students have each result for q.
-func countResults(students []student, q Question) string {
+func (b gradebook) countResults(q Question) string {
 	counts := make(map[Result]int)
-	for _, s := range students {
+	for _, s := range b.students {
 		counts[s.report(q).Result]++
 	}
 	var parts []string
@@ -75,10 +70,10 @@ func countResults(students []student, q Question) string {
 }
 
 // commonestFindings returns a line for each of the rules that most students broke.
-func commonestFindings(students []student) []string {
+func (b gradebook) commonestFindings() []string {
 	const most = 5
 	counts := make(map[string]int)
-	for _, s := range students {
+	for _, s := range b.students {
 		for rule := range s.brokenRules() {
 			counts[rule]++
 		}
@@ -98,7 +93,7 @@ func commonestFindings(students []student) []string {
 
 func (s student) brokenRules() map[string]bool {
 	rules := make(map[string]bool)
-	for _, r := range s {
+	for _, r := range s.reports {
 		for _, f := range r.Findings {
 			rules[f.Rule] = true
 		}
@@ -121,14 +116,16 @@ func (rs Reports) unmarked() []string {
 }
 
 // replacedAndUncounted returns a line for each piece of work that is not in the marks.
-func replacedAndUncounted(students []student, columns []Question) []string {
+func (b gradebook) replacedAndUncounted() []string {
 	var lines []string
-	for _, s := range students {
-		if slices.Contains(s[0].Notes, replacesNote) {
-			lines = append(lines, "Marked on the later of two hand-ins: "+s[0].student())
+	for _, s := range b.students {
+		if slices.Contains(s.reports[0].Notes, replacesNote) {
+			lines = append(lines, "Marked on the later of two hand-ins: "+s.String())
 		}
-		for _, r := range s.uncounted(columns) {
-			lines = append(lines, "Not counted, since the class did another lab: "+r.heading())
+		for _, r := range s.reports {
+			if r.Result != Missing && !b.counts(r.Question) {
+				lines = append(lines, "Not counted, since the class did another lab: "+r.heading())
+			}
 		}
 	}
 	return lines
@@ -150,27 +147,27 @@ func (rs Reports) reviewLines() []string {
 }
 
 // uploadLines says who is in the upload and who is not, or why a site's class has none.
-func (rs Reports) uploadLines() []string {
-	u, students := rs.upload(), rs.students()
+func (b gradebook) uploadLines() []string {
+	u := b.upload()
 	if u.site == "" {
-		if slices.ContainsFunc(students, student.isFromMoodleOrCanvas) {
+		if slices.ContainsFunc(b.students, student.isFromMoodleOrCanvas) {
 			return []string{"No " + uploadFile + ": it needs the IDs of named students, from one site"}
 		}
 		return nil
 	}
-	lines := []string{fmt.Sprintf("For %s, %s has %d of %d students", u.site, uploadFile, len(u.ready), len(students))}
-	for _, s := range students {
+	lines := []string{fmt.Sprintf("For %s, %s has %d of %d students", u.site, uploadFile, len(u.ready), len(b.students))}
+	for _, s := range b.students {
 		if s.needsReview() {
-			lines = append(lines, "  left out until reviewed: "+s[0].student())
+			lines = append(lines, "  left out until reviewed: "+s.String())
 		}
 	}
 	for _, s := range u.unknown {
-		lines = append(lines, "  left out for want of an ID of their own: "+s[0].student())
+		lines = append(lines, "  left out for want of an ID of their own: "+s.String())
 	}
 	return lines
 }
 
 func (s student) isFromMoodleOrCanvas() bool {
-	site := handin.Site(s[0].Layout)
+	site := handin.Site(s.layout)
 	return site == handin.Moodle || site == handin.Canvas
 }

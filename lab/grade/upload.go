@@ -22,16 +22,20 @@ import (
 // [Reports.Summary] names them. If the class is not from one of these two sites, the error
 // wraps [sticks.ErrInvalid], and nothing is written.
 func (rs Reports) WriteUpload(w io.Writer, p Points) error {
-	scale, err := rs.scale(p, nil)
+	b, err := rs.scaledGradebook(p)
 	if err != nil {
 		return err
 	}
-	u := rs.upload()
+	return b.writeUpload(w)
+}
+
+func (b gradebook) writeUpload(w io.Writer) error {
+	u := b.upload()
 	switch u.site {
 	case handin.Moodle:
-		return quote.WriteRows(w, moodleRows(u.ready, rs.columns(), scale))
+		return quote.WriteRows(w, b.moodleRows(u.ready))
 	case handin.Canvas:
-		return quote.WriteCSV(w, canvasRows(u.ready, rs.columns(), scale))
+		return quote.WriteCSV(w, b.canvasRows(u.ready))
 	}
 	return fmt.Errorf("%w: an upload needs a class with the IDs of either Moodle or Canvas", sticks.ErrInvalid)
 }
@@ -44,26 +48,25 @@ type upload struct {
 }
 
 // upload chooses the site that knows at least half of the class, if the other knows none.
-func (rs Reports) upload() upload {
-	students := rs.students()
+func (b gradebook) upload() upload {
 	known := make(map[string]int) // by site
 	uses := make(map[string]int)  // by ID
-	for _, s := range students {
+	for _, s := range b.students {
 		known[s.site()]++
-		uses[s[0].StudentID]++
+		uses[s.id]++
 	}
 	var u upload
 	switch moodle, canvas := known[handin.Moodle], known[handin.Canvas]; {
-	case 2*max(moodle, canvas) < len(students), (moodle > 0) == (canvas > 0):
+	case 2*max(moodle, canvas) < len(b.students), (moodle > 0) == (canvas > 0):
 		return u
 	case moodle > 0:
 		u.site = handin.Moodle
 	default:
 		u.site = handin.Canvas
 	}
-	for _, s := range students {
+	for _, s := range b.students {
 		switch {
-		case s.site() != u.site || uses[s[0].StudentID] > 1:
+		case s.site() != u.site || uses[s.id] > 1:
 			u.unknown = append(u.unknown, s)
 		case !s.needsReview():
 			u.ready = append(u.ready, s)
@@ -79,7 +82,7 @@ var (
 
 // site returns the site whose import knows s by ID: Moodle, Canvas or "".
 func (s student) site() string {
-	name, id, layout := s[0].Folder, s[0].StudentID, s[0].Layout
+	name, id, layout := s.name, s.id, s.layout
 
 	// A stored report may have no layout. Then only Blackboard's IDs can look like
 	// Canvas's, and they are also the names.
@@ -94,13 +97,13 @@ func (s student) site() string {
 	return ""
 }
 
-func moodleRows(students []student, columns []Question, scale scale) [][]string {
+func (b gradebook) moodleRows(students []student) [][]string {
 	const never = "-" // Moodle's own date for a grade that has not been given
 	rows := [][]string{{"Identifier", "Full name", "Grade", "Last modified (grade)", "Feedback comments"}}
 	for _, s := range students {
-		total := number(s.total(columns, scale))
-		feedback := preformatted(s.feedback(columns, scale))
-		rows = append(rows, []string{s[0].StudentID, quote.Cell(s[0].Folder), total, never, feedback})
+		total := number(b.total(s))
+		feedback := preformatted(b.feedback(s))
+		rows = append(rows, []string{s.id, quote.Cell(s.name), total, never, feedback})
 	}
 	return rows
 }
@@ -113,19 +116,19 @@ func preformatted(text string) string {
 	return "<pre>" + noFormula.Replace(html.EscapeString(text)) + "</pre>"
 }
 
-func canvasRows(students []student, columns []Question, scale scale) [][]string {
-	rows := [][]string{{"Student", "ID", "Section", title(columns)}}
+func (b gradebook) canvasRows(students []student) [][]string {
+	rows := [][]string{{"Student", "ID", "Section", b.title()}}
 	for _, s := range students {
-		rows = append(rows, []string{s[0].Folder, s[0].StudentID, "", number(s.total(columns, scale))})
+		rows = append(rows, []string{s.name, s.id, "", number(b.total(s))})
 	}
 	return rows
 }
 
-// title returns the name of the assignment that has these questions.
-func title(columns []Question) string {
+// title returns the name of the assignment whose questions count.
+func (b gradebook) title() string {
 	var labs []string
 	for _, q := range exam.Questions {
-		if slices.Contains(columns, Question(q.Name)) {
+		if b.counts(Question(q.Name)) {
 			labs = append(labs, fmt.Sprint("Lab ", q.Lab))
 		}
 	}
