@@ -49,6 +49,11 @@ func (bin programs) testGrade(t *testing.T) {
 		{"grade -class -out marks class", 1, "Students: 2\n  nim: 0 pass"},
 		{"grade -class -out used class", 2, `grade: "used" holds marks already`},
 		{"grade -points pass=1 one", 2, "invalid value"},
+		{"grade -points pass=25 one", 2, "-points would leave a format at 9 of 25; give format too, or use -worth"},
+		{"grade -points pass=25 -points format=20 one", 1, "one q1: missing"},
+		{"grade one -csv", 2, `the flag "-csv" comes after an argument`},
+		{"grade -out -class class", 2, `-out needs a folder, and got "-class"`},
+		{"grade class", 2, `sticks: invalid value: "class" is a course site's download; to mark one, use -class`},
 		{"grade -q q5 ./q1", 2, `sticks: invalid value: question "q5"`},
 		{"grade -q q1 ./nowhere", 2, "grade: cannot run ./nowhere"},
 		{"grade \x1b[2J", 2, `grade: reading "\x1b[2J": `},
@@ -73,10 +78,19 @@ func (bin programs) testGrade(t *testing.T) {
 	_, err := os.Stat(filepath.Join(string(bin), "unwritten"))
 	expect.Error(t, err, fs.ErrNotExist, "", "the folder of a -set that failed")
 
+	// With no compiler, any marking would fail first.
+	expect.OK(t, os.CopyFS(string(bin), fstest.MapFS{"unmarked/al/lab7q1.c": {}}))
+	cmd := bin.command(t, "grade -class -set ann:q1=pass unmarked", "")
+	cmd.Env = append(os.Environ(), "CC=no-compiler")
+	if out, _ := cmd.CombinedOutput(); !bytes.Contains(out, []byte("fits no student")) {
+		t.Errorf("a -set that fits nobody gave %q, want its refusal before any marking", out)
+	}
+
 	for line, want := range map[string]string{
-		"grade other/main.go":          "as in grade -q q1 ./program",
-		"grade -points pass=25 one":    "warning: a format still gets 9 of 25; to stretch the whole scale, use -worth",
-		"grade -out unscaled two.json": "warning: the stored reports do not say their scale",
+		"grade other/main.go":                  "as in grade -q q1 ./program",
+		"grade -points pass=5 one":             "use -worth",
+		"grade -csv -set a:b:q1=pass two.json": "a:b q1: fail (0) to pass (10); set by the teacher",
+		"grade -out unscaled two.json":         "warning: the stored reports do not say their scale",
 	} {
 		if got := bin.run(t, line, ""); !strings.Contains(got.Stdout+got.Stderr, want) {
 			t.Errorf("%s: got %+v, want %q", line, got, want)

@@ -24,7 +24,9 @@ type answer struct {
 	// file may be the one that counts.
 	report Report
 
-	doubt string // a reason for review that holds whatever the result
+	doubt       string // why the files may be another student's
+	isUntrusted bool   // as its hand-in is
+	isStored    bool   // report is from an earlier marking
 }
 
 // unexamined returns an answer that gets its result without an exam.
@@ -50,38 +52,63 @@ func unsearched(q Question, list *handin.Listing, details ...string) answer {
 	return a
 }
 
-// answers returns what h is to be marked on. The error is for a bad question.
-func (h HandIn) answers() ([]answer, error) {
-	asked, err := expand(h.Questions)
+// A work is one hand-in, opened.
+type work struct {
+	HandIn
+	list *handin.Listing // nil if it is stored
+}
+
+// open returns h, which is a student's, as a work that the caller must close.
+func (h HandIn) open() work {
+	if len(h.Reports) > 0 {
+		return work{HandIn: h}
+	}
+	return work{h, handin.List(h.Files, filepath.ToSlash(h.Name))}
+}
+
+func (w work) close() {
+	if w.list != nil {
+		w.list.Close()
+	}
+}
+
+// answers reports whether w has a report for q, or a file in its lab.
+func (w work) answers(q *exam.Question) bool {
 	switch {
-	case err != nil:
-		return nil, err
-	case h.Reports != nil:
-		return storedAnswers(h.Reports, asked), nil
-	case h.Files == nil:
-		return []answer{noStudent(h.Name)}, nil
+	case w.list == nil:
+		return student{reports: w.Reports}.has(Question(q.Name))
+	case w.Questions != nil:
+		asked, _ := expand(w.Questions) // a bad one asks for nothing
+		return slices.Contains(asked, q)
 	}
-	list := handin.List(h.Files, filepath.ToSlash(h.Name))
-	defer list.Close()
-	if asked == nil {
-		asked = attempted(list)
+	return slices.Contains(attempted(w.list), q)
+}
+
+// answer returns what w has for q, which is one of those asked. A nil q stands for the whole
+// of a hand-in that answers no question.
+func (w work) answer(q *exam.Question, asked []*exam.Question) answer {
+	var name Question
+	if q != nil {
+		name = Question(q.Name)
 	}
-	var answers []answer
-	for _, q := range asked {
-		answers = append(answers, answerTo(q, list))
+	if w.list == nil {
+		return answer{report: newStudent(w.Reports).report(name), isStored: true}
 	}
-	if answers == nil {
-		answers = []answer{noAnswer(list)}
+	var a answer
+	if q == nil {
+		a = noAnswer(w.list)
+	} else {
+		a = answerTo(q, w.list)
 	}
-	isUnmarked := list.Files != nil && !triesLabOf(asked, list)
-	for i := range answers {
-		answers[i].doubt = list.Doubt
-		if r := &answers[i].report; isUnmarked && !r.needsReview() {
-			r.Review = fmt.Sprintf("%q was handed in, but nothing that the grader can mark", list.Files[0].Path)
-			r.Path = list.Files[0].Place
-		}
+	a.report = w.signed(a.report)
+	a.report.Hash = a.hash(name, w.list)
+	a.isUntrusted = w.Untrusted
+	a.doubt = cmp.Or(w.list.Doubt, w.ownerDoubt())
+	if files := w.list.Files; files != nil && !a.report.needsReview() && !triesLabOf(asked, w.list) {
+		a.report.Review = fmt.Sprintf("%q was handed in, but nothing that the grader can mark", files[0].Path)
+		a.report.Path = files[0].Place
 	}
-	return answers, nil
+	return a
 }
 
 // triesLabOf reports whether list has what may be an answer in the lab of any of the
@@ -92,21 +119,6 @@ func triesLabOf(questions []*exam.Question, list *handin.Listing) bool {
 		return list.Find(q.File) != nil || (isNear && !handin.IsDocument(near.Name))
 	})
 	return slices.ContainsFunc(questions, func(q *exam.Question) bool { return slices.Contains(tried, q) })
-}
-
-// storedAnswers returns the reports for the questions asked, or all of them if none is.
-func storedAnswers(reports Reports, asked []*exam.Question) []answer {
-	var answers []answer
-	if asked == nil || (student{reports: reports}).has("") {
-		for _, r := range reports {
-			answers = append(answers, answer{report: r})
-		}
-		return answers
-	}
-	for _, q := range asked {
-		answers = append(answers, answer{report: newStudent(reports).report(Question(q.Name))})
-	}
-	return answers
 }
 
 // noStudent returns the one answer of an entry that fits no student.
@@ -225,31 +237,8 @@ func noFile(q *exam.Question, list *handin.Listing) answer {
 
 func butThereIs(f handin.File) string { return fmt.Sprintf(", but there is %q", f.Path) }
 
-// doubtOtherLab asks for review of a student's answers if none of them counts for the class.
-// They would give a total of 0.
-func doubtOtherLab(answers []answer, columns []Question) {
-	counts := func(a answer) bool { return slices.Contains(columns, a.report.Question) }
-	if slices.ContainsFunc(answers, counts) {
-		return
-	}
-	for i, a := range answers {
-		q, err := a.report.Question.question()
-		if err == nil && a.report.Result != Missing && !a.report.isOverruled() {
-			reason := fmt.Sprintf("%s is for another lab than the class did, so it gets no points", q.File)
-			answers[i].doubt = cmp.Or(a.doubt, reason)
-		}
-	}
-}
-
-// signed returns r as a report of h. doubt is as in an answer.
-func (h HandIn) signed(r Report, doubt string) Report {
+// signed returns r as a report of h.
+func (h HandIn) signed(r Report) Report {
 	r.Folder, r.StudentID, r.Layout = h.Name, h.ID, h.Layout
-	if h.Replaces != nil {
-		r = h.replacing(r)
-	}
-	r = r.doubted(doubt, "")
-	if r.Review == "" {
-		r.Path = ""
-	}
 	return r
 }

@@ -22,7 +22,6 @@ func TestFilesThatNeedReview(t *testing.T) {
 			"A_1_assignsubmission_onlinetext/onlinetext.html"},
 		{"Canvas's link", "al_1_link.html", `"al_1_link.html" was`, "al_1_link.html"},
 		{"Blackboard's note", "L_al_attempt_2026-10-01-09-00-00.txt", ".txt", "L_al_attempt_2026-10-01-09-00-00.txt"},
-		{"a semicolon", "al/lab7;final.rar", `"lab7;final.rar"`, "al/lab7;final.rar"},
 		{"another question's file", "al/Lab7Q2.c", sure, ""},
 		{"a roster", "roster.csv", sure, ""},
 		{"a near name", "al/x/Lab7Q1.c", `there is "x/Lab7Q1.c"`, "al/x/Lab7Q1.c"},
@@ -40,6 +39,8 @@ func TestFilesThatNeedReview(t *testing.T) {
 		expect.Equal(t, r.Review == sure, tt.review == sure, "%s: whether %q is sure", tt.reason, r.Review)
 		expect.Equal(t, strings.TrimPrefix(r.Path, filepath.ToSlash(dir)+"/"), tt.path, "%s: the path", tt.reason)
 	}
+	checkContains(t, "the summary", markClass(t, folder(t, "al/lab7; final.rar")).Summary(),
+		`al: missing; a file could not be used: "lab7; final.rar" cannot`)
 	checkContains(t, "a stray's review", markClass(t, folder(t, "lab7q1.c"))[0].Review, "does not say whose")
 }
 

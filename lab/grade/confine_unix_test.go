@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
@@ -22,17 +21,6 @@ func needJail(t *testing.T) {
 	if err := proc.CanJail(); err != nil {
 		t.Skip(err)
 	}
-}
-
-// tree returns a new folder with files, which are given as a name and then a text.
-func tree(t *testing.T, files ...string) string {
-	all := make(fstest.MapFS)
-	for i := 0; i < len(files); i += 2 {
-		all[files[i]] = &fstest.MapFile{Data: []byte(files[i+1]), Mode: 0o777}
-	}
-	dir := t.TempDir()
-	expect.OK(t, os.CopyFS(dir, all))
-	return dir
 }
 
 // markDownload marks the class in dir on one question.

@@ -2,12 +2,12 @@ package grade
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -24,11 +24,21 @@ const (
 	feedbackDir = "feedback"
 )
 
+var outputs = []string{marksFile, reportsFile, reviewFile, uploadFile, feedbackDir}
+
+// The outputs are first written in a folder of their own, which is then renamed, and emptied
+// into its parent. So whenever the grader is killed, the next one can tell what to remove.
+const (
+	writingDir = ".grade-writing"
+	movingDir  = ".grade-moving"
+)
+
 // PrepareDir makes the folder dir, if need be, and checks that [Reports.WriteDir] will
 // be able to write there. Call it before marking. If dir already holds marks, which a
 // teacher may have edited, the error wraps [fs.ErrExist].
 func PrepareDir(dir string) error {
-	for _, name := range []string{marksFile, reportsFile, reviewFile, uploadFile, feedbackDir} {
+	removeUnfinished(dir)
+	for _, name := range outputs {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 			return fmt.Errorf("grade: %q holds marks already; move them, or name another folder: %s: %w",
 				dir, name, fs.ErrExist)
@@ -36,12 +46,38 @@ func PrepareDir(dir string) error {
 	}
 	err := os.MkdirAll(dir, 0o777)
 	if err == nil {
-		err = os.Mkdir(filepath.Join(dir, feedbackDir), 0o777)
+		err = os.Mkdir(filepath.Join(dir, writingDir), 0o777)
 	}
 	if err != nil {
 		return fmt.Errorf("grade: cannot write marks in %q: %w", dir, handin.WithoutPath(err))
 	}
-	return os.Remove(filepath.Join(dir, feedbackDir))
+	return os.Remove(filepath.Join(dir, writingDir))
+}
+
+// removeUnfinished removes what a WriteDir in dir has made, if it did not finish.
+func removeUnfinished(dir string) {
+	if unmoved, _ := os.ReadDir(filepath.Join(dir, movingDir)); len(unmoved) > 0 {
+		for _, name := range outputs {
+			os.RemoveAll(filepath.Join(dir, name))
+		}
+	}
+	os.RemoveAll(filepath.Join(dir, movingDir))
+	os.RemoveAll(filepath.Join(dir, writingDir))
+}
+
+// publish moves the outputs in dir's writingDir to dir itself.
+func publish(dir string) error {
+	moving := filepath.Join(dir, movingDir)
+	if err := os.Rename(filepath.Join(dir, writingDir), moving); err != nil {
+		return err
+	}
+	for _, name := range outputs {
+		err := os.Rename(filepath.Join(moving, name), filepath.Join(dir, name))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) { // not every class has them all
+			return err
+		}
+	}
+	return os.Remove(moving)
 }
 
 // WriteDir writes these in dir:
@@ -52,7 +88,8 @@ func PrepareDir(dir string) error {
 //   - review.txt, if any report needs review: each such, with its path and how to overrule it
 //   - upload.csv, for a class from Moodle or Canvas, as [Reports.WriteUpload] does
 //
-// It overwrites nothing. If it cannot write them all, it removes those that it has written.
+// It refuses a folder that has any of them. If it cannot write them all, it removes those
+// that it has written. If it is killed, the next call removes them.
 func (rs Reports) WriteDir(dir string, p Points) error {
 	b, err := rs.scaledGradebook(p)
 	if err != nil {
@@ -64,7 +101,8 @@ func (rs Reports) WriteDir(dir string, p Points) error {
 	if rs.scaled() != nil { // reports.json must not state another scale than the rest have
 		rs = rs.withScale(b.scale)
 	}
-	out := &output{dir: dir}
+	out := &output{dir: filepath.Join(dir, writingDir)}
+	out.folder(".")
 	out.file(marksFile, b.writeMarks)
 	out.file(reportsFile, rs.WriteJSON)
 	if len(rs.toReview()) > 0 {
@@ -78,8 +116,11 @@ func (rs Reports) WriteDir(dir string, p Points) error {
 		name := out.freeName(filepath.Join(feedbackDir, s.fileName()), ".txt")
 		out.file(name, writing(b.feedback(s)))
 	}
+	if out.err == nil {
+		out.err = publish(dir)
+	}
 	if out.err != nil {
-		out.undo()
+		removeUnfinished(dir)
 		return fmt.Errorf("grade: writing the marks in %q: %w", dir, handin.WithoutPath(out.err))
 	}
 	return nil
@@ -87,19 +128,13 @@ func (rs Reports) WriteDir(dir string, p Points) error {
 
 // An output is a set of new files in a folder. After an error it makes no more.
 type output struct {
-	dir  string
-	made []string
-	err  error
+	dir string
+	err error
 }
 
 func (o *output) folder(name string) {
-	if o.err != nil {
-		return
-	}
-	path := filepath.Join(o.dir, name)
-	o.err = os.Mkdir(path, 0o777)
 	if o.err == nil {
-		o.made = append(o.made, path)
+		o.err = os.Mkdir(filepath.Join(o.dir, name), 0o777)
 	}
 }
 
@@ -113,7 +148,6 @@ func (o *output) file(name string, write func(io.Writer) error) {
 		o.err = err
 		return
 	}
-	o.made = append(o.made, path)
 	o.err = cmp.Or(write(f), f.Close())
 }
 
@@ -126,13 +160,6 @@ func (o *output) freeName(stem, ext string) string {
 			return name
 		}
 		name = fmt.Sprintf("%s-%d%s", stem, n, ext)
-	}
-}
-
-// undo removes what o has made.
-func (o *output) undo() {
-	for _, path := range slices.Backward(o.made) {
-		os.Remove(path)
 	}
 }
 

@@ -69,3 +69,14 @@ func TestFoldersTrouble(t *testing.T) {
 		})
 	}
 }
+
+// tree returns a new folder with files, which are given as a name and then a text.
+func tree(t *testing.T, files ...string) string {
+	all := make(fstest.MapFS)
+	for i := 0; i < len(files); i += 2 {
+		all[files[i]] = &fstest.MapFile{Data: []byte(files[i+1]), Mode: 0o777}
+	}
+	dir := t.TempDir()
+	expect.OK(t, os.CopyFS(dir, all))
+	return dir
+}

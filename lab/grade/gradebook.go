@@ -40,6 +40,17 @@ func (rs Reports) scaledGradebook(p Points) (gradebook, error) {
 	return b, nil
 }
 
+// ownGradebook returns that of rs with the first scale that they have, or else the default.
+func (rs Reports) ownGradebook() gradebook {
+	b := rs.gradebook()
+	if scaled := rs.scaled(); scaled != nil {
+		if own, err := scaled[:1].scale(nil, nil); err == nil {
+			b.scale = own
+		}
+	}
+	return b
+}
+
 // reports returns each student's reports in turn, and then the strays.
 func (b gradebook) reports() Reports {
 	var all Reports

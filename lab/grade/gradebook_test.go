@@ -90,10 +90,12 @@ func TestSummary(t *testing.T) {
 	const want = `Students: 5
   q1: 2 pass, 0 format, 1 fail, 2 missing
   q2: 1 pass, 1 format, 0 fail, 3 missing
+Layout: Canvas
 Commonest findings, by students:
     2  the name
     2  the text
 Not marked, since it fits no student: roster.csv
+No upload.csv: it needs the IDs of named students, from one site
 `
 	expect.Equal(t, class.Summary(), want, "Summary()")
 }
@@ -182,8 +184,8 @@ For Moodle, upload.csv has 1 of 3 students
 Al (Participant 1) q2: fail
   needs review: a guess; and advice
   file: all.zip/Al
-  to settle it: grade -out "my marks/final" -set 1:q2=RESULT "my marks/reports.json"
-`, `-set "O'Neil & ?(x):q1=RESULT" -set "O'Neil & ?(x):q2=RESULT" "my`)
+  to settle it: -set 1:q2=RESULT
+`, "\ngrade -out \"my marks/final\" -set 1:q2=RESULT "+`-set "O'Neil & ?(x):q1=RESULT" -set "O'Neil & ?(x):q2=RESULT" "my`)
 	checkContains(t, "the feedback", string(expect.ReadFile(t, "my marks", "feedback", "Al_Participant_1.txt")),
 		"q2: 0 of 10, until a person has reviewed it\n", "q2: fail\n  needs review: a guess")
 
@@ -201,4 +203,32 @@ func TestGradescopeHeld(t *testing.T) {
 	expect.OK(t, reports.WriteGradescopeHeld(&got, nil))
 	checkContains(t, "results.json", got.String(), "{\n  \"visibility\": \"after_published\",",
 		`"score": 22.5,`, `"max_score": 25,`, `"q1: format\n  needs review: a guess`)
+}
+
+func TestTheOrderOfReportsDoesNotMatter(t *testing.T) {
+	inOrder := slices.Concat(
+		marked("Canvas", "al", "1", "q1=pass q2=format"),
+		marked("Canvas", "bo", "2", "q1=fail q2=pass"),
+	)
+	byQuestion := grade.Reports{inOrder[0], inOrder[2], inOrder[1], inOrder[3]}
+	expect.Equal(t, marks(t, byQuestion), marks(t, inOrder), "the marks")
+	expect.Equal(t, upload(t, byQuestion), upload(t, inOrder), "the upload")
+}
+
+// Each folder is as a kill at some point of WriteDir leaves it.
+func TestAKilledWriteDirBlocksNoOther(t *testing.T) {
+	for _, left := range [][]string{
+		{".grade-writing/marks.csv"},
+		{".grade-moving/marks.csv", ".grade-moving/upload.csv"},
+		{"marks.csv", "review.txt", ".grade-moving/upload.csv"},
+	} {
+		dir := folder(t, append(left, "mine.txt")...)
+		expect.OK(t, marked("", "al", "", "q1=pass").WriteDir(dir, nil))
+		names, err := fs.Glob(os.DirFS(dir), "*")
+		expect.OK(t, err)
+		expect.Equal(t, names, []string{"feedback", "marks.csv", "mine.txt", "reports.json"}, "the files after %q", left)
+	}
+	whole := folder(t, "marks.csv")
+	expect.OK(t, os.Mkdir(filepath.Join(whole, ".grade-moving"), 0o777))
+	expect.Error(t, grade.PrepareDir(whole), fs.ErrExist, "marks.csv", "PrepareDir after the last move")
 }

@@ -22,7 +22,7 @@ type HandIn struct {
 	Files fs.FS
 
 	// Questions are those to mark, and may include [Lab7] and [Lab21]. Nil means every
-	// question of each lab that there is a file for.
+	// question of each lab that there is a file for, and any that an earlier hand-in has.
 	Questions []Question
 
 	Layout string // it becomes Report.Layout
@@ -35,8 +35,9 @@ type HandIn struct {
 	// those for Questions, and runs nothing.
 	Reports Reports
 
-	// Replaces, if not nil, is the same student's earlier hand-in. The new reports say
-	// so in a note, and keep the scale that the earlier ones had.
+	// Replaces, if not nil, is the same student's earlier hand-in. Where the files for a question
+	// are unchanged, its stored report stays. Any other report keeps the earlier scale, and
+	// needs review if it would lower the result or end an overrule.
 	Replaces *HandIn
 
 	_ struct{}

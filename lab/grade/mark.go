@@ -19,6 +19,12 @@ import (
 // maxAhead is how many students may be marked while an earlier one is not finished.
 const maxAhead = 64
 
+// Tests put stand-ins in the place of these, so that they can mark a class many times.
+var (
+	findLanguage = (*toolchain.Language).Find
+	examine      = exam.OfSources
+)
+
 // Folders marks each of paths, as [Open] gives it, and returns the reports in their
 // order. The error is that of Open or [Grader.Mark], and comes with no reports.
 func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
@@ -50,7 +56,8 @@ func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
 //
 // An error is for the grader's own trouble, and is yielded last. A bad argument, a tool that
 // does not work, and an Untrusted hand-in that cannot be confined are found before any
-// marking. When ctx ends, every hand-in that was finished by then comes before its error.
+// marking. When ctx ends, every hand-in that was finished by then comes before its error, and
+// so do the stored reports of any other.
 func (g Grader) Mark(ctx context.Context, handIns ...HandIn) iter.Seq2[Reports, error] {
 	return func(yield func(Reports, error) bool) {
 		g := g // prepare changes it, and the loop may be run twice at once
@@ -75,19 +82,21 @@ type class struct {
 	Grader
 	handIns []HandIn
 	tools   map[*toolchain.Language]*toolchain.Tool
-	columns []Question // that count for the class
+
+	columns       []Question // those that count for the class
+	storedColumns []Question // those that counted when its stored reports were made
 
 	// The exams count their runs here, for the caller's goroutine to show.
 	unshown atomic.Int64
 	moved   chan struct{} // says that there are some
 }
 
-// A marking is the work on one hand-in. Its reports are whole once done is closed,
-// unless failed is set.
+// A marking is the work on one hand-in. Each of its answers has a whole report once done is
+// closed, unless failed is set.
 type marking struct {
-	reports Reports
-	failed  atomic.Bool
-	done    chan struct{}
+	histories []history
+	failed    atomic.Bool
+	done      chan struct{}
 }
 
 func (c *class) mark(ctx context.Context, yield func(Reports, error) bool) error {
@@ -109,21 +118,55 @@ func (c *class) mark(ctx context.Context, yield func(Reports, error) bool) error
 	defer drain(queue) // nothing may outlive temp
 	defer stop(nil)
 
-	finished := 0
-	for m := range queue {
-		c.await(m, runs)
-		if m.failed.Load() {
-			continue
+	unmarked := 0
+	for _, h := range c.handIns {
+		m := <-queue // nil once ctx has ended
+		if m != nil {
+			c.await(m, runs)
 		}
-		finished++
-		if !yield(m.reports, nil) {
+		var reports Reports
+		if m != nil && !m.failed.Load() {
+			reports = c.reports(h, m.histories)
+		} else {
+			reports = c.storedReports(h)
+			if !h.isOnlyStored() {
+				unmarked++
+			}
+		}
+		if reports != nil && !yield(reports, nil) {
 			return nil
 		}
 	}
-	if finished < len(c.handIns) {
-		return context.Cause(ctx)
+	if unmarked > 0 {
+		return fmt.Errorf("%w; %d of %d hand-ins are not marked", context.Cause(ctx), unmarked, len(c.handIns))
 	}
 	return nil
+}
+
+// reports returns those of h, whose histories have been marked.
+func (c *class) reports(h HandIn, histories []history) Reports {
+	var reports Reports
+	for _, hist := range histories {
+		reports = append(reports, h.signed(hist.report()))
+	}
+	if h.Layout != "" {
+		c.doubtUncounted(h, reports)
+	}
+	return reports
+}
+
+// storedReports returns the reports that h has with no marking, or nil.
+func (c *class) storedReports(h HandIn) Reports {
+	var last *HandIn
+	for _, v := range h.stored() {
+		v.Questions, v.Replaces = h.Questions, last
+		last = &v
+	}
+	if last == nil {
+		return nil
+	}
+	histories, _ := last.histories() // survey has checked the questions
+	return c.reports(h, histories)
 }
 
 // drain waits for every marking that is in the queue, or is yet to come.
@@ -163,39 +206,45 @@ func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	var students []student
+	var students, stored []student
 	for _, h := range c.handIns {
-		answers, err := h.answers()
+		histories, err := h.histories()
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return 0, err
 		}
-		var s student
-		for _, a := range answers {
-			s.reports = append(s.reports, a.report)
+		for _, a := range slices.Concat(histories...) {
 			if a.sources == nil {
 				continue
 			}
 			runs += a.question.Runs()
-			if err := c.findTool(ctx, h, a.question.Language, temp); err != nil {
+			if err := c.findTool(ctx, a, temp); err != nil {
 				return 0, err
 			}
 		}
+		var s student // an answer that is yet to be marked counts as one that is not missing
+		for _, hist := range histories {
+			s.reports = append(s.reports, hist[len(hist)-1].report)
+		}
 		students = append(students, s)
+		for _, v := range h.stored() {
+			stored = append(stored, newStudent(v.Reports))
+		}
 	}
-	c.columns = columnsOf(students)
+	c.columns, c.storedColumns = columnsOf(students), columnsOf(stored)
 	return runs, nil
 }
 
-// findTool finds the tool for l, if that is not done yet, and checks that h may be run with it.
-func (c *class) findTool(ctx context.Context, h HandIn, l *toolchain.Language, temp string) error {
+// findTool finds the tool for a, if that is not done yet, and checks that a may be run with it.
+func (c *class) findTool(ctx context.Context, a answer, temp string) error {
+	l := a.question.Language
 	if c.tools[l] == nil {
-		tool, err := l.Find(ctx, temp, c.Trust)
+		tool, err := findLanguage(l, ctx, temp, c.Trust)
 		if err != nil {
 			return err
 		}
 		c.tools[l] = tool
 	}
-	if why := c.tools[l].Unconfined; h.Untrusted && why != nil {
+	if why := c.tools[l].Unconfined; a.isUntrusted && why != nil {
 		return fmt.Errorf("the students' programs cannot be confined: %w; "+
 			"to run them with all of your rights, as in a container, give -trust", why)
 	}
@@ -210,23 +259,22 @@ func (c *class) startAll(ctx context.Context, stop context.CancelCauseFunc, queu
 		if ctx.Err() != nil {
 			return
 		}
-		answers, _ := h.answers() // survey has checked the questions
-		if h.Layout != "" {
-			doubtOtherLab(answers, c.columns)
-		}
-		m := &marking{reports: make(Reports, len(answers)), done: make(chan struct{})}
+		histories, _ := h.histories() // survey has checked the questions
+		m := &marking{histories: histories, done: make(chan struct{})}
 		queue <- m
 		var exams sync.WaitGroup
-		exams.Add(len(answers))
-		for i, a := range slices.Backward(answers) { // question 4 takes longest
-			c.start(ctx, a, func(r Report, err error) {
-				defer exams.Done()
-				if err != nil {
-					m.failed.Store(true)
-					stop(err)
-				}
-				m.reports[i] = h.signed(r, a.doubt)
-			})
+		for _, hist := range slices.Backward(histories) { // question 4 takes longest
+			for i, a := range hist {
+				exams.Add(1)
+				c.start(ctx, a, func(r Report, err error) {
+					defer exams.Done()
+					if err != nil {
+						m.failed.Store(true)
+						stop(err)
+					}
+					hist[i].report, hist[i].sources = r, nil
+				})
+			}
 		}
 		go func() {
 			exams.Wait()
@@ -254,7 +302,7 @@ func (c *class) start(ctx context.Context, a answer, finish func(Report, error))
 	}
 	go func() {
 		defer terms.Core.Leave()
-		outcome, err := exam.OfSources(ctx, terms, tool, a.sources)
+		outcome, err := examine(ctx, terms, tool, a.sources)
 		finish(a.report.with(outcome), err)
 	}()
 }

@@ -95,7 +95,7 @@ func TestMarkYieldsWhatIsFinished(t *testing.T) {
 			got = append(got, reports[0].Folder)
 		}
 	}
-	expect.Equal(t, got, []string{"a", "b", "grade: context canceled"}, "what Mark yields when its context ends")
+	expect.Equal(t, got, []string{"a", "b", "grade: context canceled; 1 of 3 hand-ins are not marked"}, "what Mark yields when its context ends")
 }
 
 func TestMarkRefusesABadQuestion(t *testing.T) {

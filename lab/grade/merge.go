@@ -3,9 +3,11 @@ package grade
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"slices"
-	"strings"
 
+	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 )
 
@@ -13,22 +15,28 @@ import (
 // it, or a .json file that [Reports.WriteJSON] wrote, of at most 100 MB. The students in
 // such a file have Reports and no Files.
 //
-// Where two paths hold the same student, the later hand-in takes the place of the earlier.
+// Where two paths hold the same student, the hand-in that is given last Replaces the other.
 // They are the same student if one site gave both the same ID. If either has no ID, its
 // name must be the other's name or ID, and fit no one else.
 func OpenClass(paths ...string) ([]HandIn, error) { return openAll(paths, true) }
 
 // OpenAll is like [OpenClass], but a path that is no .json file is one hand-in, as [Open]
-// gives it. It may take the place of a stored student, but not of another such path.
+// gives it. It may take the place of a stored student, but not of another such path. A course
+// site's download is refused, unless it has one student and no path is a .json file.
 func OpenAll(paths ...string) ([]HandIn, error) { return openAll(paths, false) }
 
 func openAll(paths []string, areDownloads bool) ([]HandIn, error) {
 	var all []HandIn
 	var stored Reports
+	besideStored := slices.ContainsFunc(paths, isStored)
 	for _, path := range paths {
 		found, err := openPath(path, areDownloads)
 		if err != nil {
 			return nil, err
+		}
+		if !areDownloads && found[0].isDownload(besideStored) {
+			return nil, fmt.Errorf("%w: %q is a course site's download; to mark one, use -class",
+				sticks.ErrInvalid, path)
 		}
 		for _, h := range found {
 			stored = append(stored, h.Reports...)
@@ -55,14 +63,50 @@ func openPath(path string, isDownload bool) ([]HandIn, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case h.isOwnOutput():
+		return nil, fmt.Errorf("%w: %q is what the grader wrote; to go on from those marks, give their %s",
+			sticks.ErrInvalid, path, reportsFile)
 	case isDownload:
 		return classAt(h.Files, path)
 	}
 	return []HandIn{h}, nil
 }
 
+// isOwnOutput reports whether h, as [Open] gives it, is a folder of marks or a file of one.
+func (h HandIn) isOwnOutput() bool {
+	if h.Files == nil {
+		return slices.Contains(outputs, filepath.Base(h.Name))
+	}
+	if _, err := fs.Stat(h.Files, reportsFile); err != nil {
+		return false
+	}
+	list := handin.List(h.Files, "")
+	defer list.Close()
+	isSource := func(f handin.File) bool { return handin.IsSource(f.Name) }
+	return list.Find(marksFile) != nil && !slices.ContainsFunc(list.Files, isSource)
+}
+
+// isDownload reports whether h, as [Open] gives it, is a course site's download that would be
+// misread as one hand-in. With one student, that happens only beside stored reports.
+func (h HandIn) isDownload(besideStored bool) bool {
+	class, _ := Class(h.Files) // what cannot be read is no download
+	fromSite := 0
+	for _, s := range class {
+		switch {
+		case s.Files == nil && handin.IsSource(s.Name):
+			return false
+		case s.Files != nil && s.Layout != handin.Folders:
+			fromSite++
+		}
+	}
+	return fromSite > 1 || (fromSite == 1 && besideStored)
+}
+
 // merge returns earlier with each of later in it: in the same student's place, or at the end.
 func merge(earlier, later []HandIn) []HandIn {
+	for j, h := range later {
+		later[j] = h.among(earlier)
+	}
 	all := slices.Clone(earlier)
 	for j, h := range later {
 		i := h.findIn(earlier)
@@ -125,21 +169,29 @@ func isCalled(text, name, id string) bool {
 	return text == name || text == id || handin.Participant+text == id
 }
 
-const replacesNote = "this hand-in takes the place of an earlier one"
-
-// replacing returns r, a report of h, with what follows from h.Replaces.
-func (h HandIn) replacing(r Report) Report {
-	old := h.Replaces
-	if !slices.Contains(r.Notes, replacesNote) {
-		r.Notes = append(slices.Clone(r.Notes), replacesNote)
-	}
-	for earlier := old; earlier != nil && r.Points == nil; earlier = earlier.Replaces {
-		if scaled := earlier.Reports.scaled(); scaled != nil {
-			r.Points, r.Worth = scaled[0].Points, scaled[0].Worth
+// among returns h with the name and the ID that it has in a class with those others.
+func (h HandIn) among(others []HandIn) HandIn {
+	for _, name := range handin.LongerNames(h.Files) {
+		if slices.ContainsFunc(others, func(other HandIn) bool { return other.ID == name }) {
+			h.Name, h.ID = name, name
+			return h
 		}
 	}
-	if old.ID != "" && !strings.EqualFold(old.Name, h.Name) {
-		r = r.doubted(fmt.Sprintf("it takes the place of a hand-in with the same ID, but with the name %q", old.Name), "")
+	isOnMoodle := func(other HandIn) bool { return other.Layout == handin.Moodle }
+	if h.ID == "" && h.Files != nil && moodleID.MatchString(h.Name) && slices.ContainsFunc(others, isOnMoodle) {
+		isKnown := slices.ContainsFunc(others, h.hasNameOf)
+		if !isKnown {
+			h.ID, h.Layout = h.Name, handin.Moodle
+		}
 	}
-	return r
+	return h
+}
+
+// ownerDoubt returns why h may not be from the student whose hand-in it replaces, or "".
+func (h HandIn) ownerDoubt() string {
+	longer := handin.LongerNames(h.Files)
+	if h.Replaces == nil || longer == nil || longer[0] == h.ID {
+		return ""
+	}
+	return fmt.Sprintf("the download does not show whether the username is %q or %q", h.ID, longer[0])
 }

@@ -1,10 +1,12 @@
 package grade_test
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
 )
@@ -64,7 +66,37 @@ func TestALateHandInKeepsTheClasssTerms(t *testing.T) {
 	summary := markClass(t, store(t, earlier), late, late).Summary()
 	checkContains(t, "the summary", summary,
 		"Students: 1\n  q1: 0 pass, 0 format, 0 fail, 1 missing\nLayout: Canvas\nScale: out of 25,",
-		"Marked on the later of two hand-ins: al (1)\n")
+		"al (1) q1: missing; another hand-in of this student's has a better result; it would replace pass\n")
+}
+
+func TestLateWorkJoinsTheClass(t *testing.T) {
+	grade.StandIns(t)
+	earlier := store(t, marked("Moodle", "Al", "Participant 1", "q1=fail q2=fail"))
+	reports := markClass(t, earlier, tree(t, "Al/lab7q1.c", "pass", "Al/lab7q2.c", "pass", "Al/lab7q3.c", "pass"))
+	checkContains(t, "the upload of mailed work for three questions", upload(t, reports), "\nParticipant 1,Al,75,")
+	reports = markClass(t, earlier, tree(t, "AL_1_assignsubmission_file/lab7q1.c", "pass"))
+	expect.Equal(t, reports[0].Review, "", "the review of a name in capitals")
+}
+
+func TestWhatIsGivenByMistake(t *testing.T) {
+	stored := store(t, marked("Moodle", "Al", "Participant 1", "q1=pass"))
+	one := folder(t, "Al_1_assignsubmission_file/lab7q1.c")
+	two := folder(t, "al_1_8_lab7q1.c", "bo_2_9_lab7q1.c")
+	marks := folder(t, "marks.csv", "reports.json", "feedback/al.txt")
+	for _, tt := range []struct {
+		paths []string
+		names string
+	}{
+		{[]string{two}, "use -class"},
+		{[]string{stored, one}, "use -class"},
+		{[]string{marks}, "give their reports.json"},
+		{[]string{filepath.Join(marks, "marks.csv")}, "give their reports.json"},
+	} {
+		_, err := grade.OpenAll(tt.paths...)
+		expect.Error(t, err, sticks.ErrInvalid, tt.names, "OpenAll(%q)", tt.paths)
+	}
+	_, err := grade.OpenAll(one, folder(t, "marks.csv", "reports.json", "nim.py"), folder(t, "a_1_2_x.c", "b_3_4_y.c", "nim.py"))
+	expect.OK(t, err)
 }
 
 func TestOpenAllMergesOnlyWithStoredStudents(t *testing.T) {

@@ -13,8 +13,8 @@ import (
 )
 
 // Overrule returns a copy of rs in which a student has that result for q. The report's
-// review ends, it loses the findings that do not fit the result, and a note says that the
-// teacher set it.
+// review ends, and a note says that the teacher set it. Its Findings are those of the grader's
+// that fit the result. The others come back if it is overruled again.
 //
 // who is a name or an ID; for Moodle's "Participant 9", the 9 will do. It must fit one
 // student, and q must be a question of theirs or of the class. An error wraps [sticks.ErrInvalid].
@@ -58,10 +58,23 @@ func (s student) reportsWith(columns []Question) Reports {
 	return all
 }
 
+// overruledNote and a result make the note of an overruled report. It is read back from stored
+// files, so it is part of their format, and must not be reworded.
 const overruledNote = "the teacher set this result; the grader gave "
 
+// gradersResult returns the result that the grader gave, and whether the teacher has overruled it.
+func (r Report) gradersResult() (own Result, isOverruled bool) {
+	for _, note := range r.Notes {
+		if own, ok := strings.CutPrefix(note, overruledNote); ok {
+			return Result(own), true
+		}
+	}
+	return r.Result, false
+}
+
 func (r Report) isOverruled() bool {
-	return slices.ContainsFunc(r.Notes, func(note string) bool { return strings.HasPrefix(note, overruledNote) })
+	_, isOverruled := r.gradersResult()
+	return isOverruled
 }
 
 // overruled returns r with that result. However often that is set, one note gives the grader's own.
@@ -69,14 +82,17 @@ func (r Report) overruled(result Result) Report {
 	if !r.isOverruled() {
 		r.Notes = append(slices.Clone(r.Notes), overruledNote+string(r.Result))
 	}
+	if r.AllFindings == nil {
+		r.AllFindings = r.Findings
+	}
 	var kept []Finding
-	for _, f := range r.Findings {
+	for _, f := range r.AllFindings {
 		if f.fits(result) {
 			kept = append(kept, f)
 		}
 	}
 	r.Result, r.Findings = result, kept
-	r.Review, r.Advice, r.Path = "", "", ""
+	r.Review, r.Advice, r.Path, r.Earlier = "", "", "", nil
 	return r
 }
 

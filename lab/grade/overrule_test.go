@@ -11,15 +11,16 @@ import (
 
 func TestOverrule(t *testing.T) {
 	before := marked("Moodle", "Al", "Participant 1", "q1=fail?")
-	before[0].Findings = []grade.Finding{{ID: "file-name"}, {ID: "count"}, {ID: "text"}}
+	before[0].Findings = []grade.Finding{{ID: "file-name"}, {ID: "unreadable"}, {ID: "count"}, {ID: "text"}}
 	for result, kept := range map[grade.Result][]grade.Finding{
 		grade.Pass:    nil,
 		grade.Format:  {{ID: "text"}},
 		grade.Fail:    before[0].Findings,
-		grade.Missing: {{ID: "file-name"}},
+		grade.Missing: {{ID: "file-name"}, {ID: "unreadable"}},
 	} {
 		want := marked("Moodle", "Al", "Participant 1", "q1="+string(result))
 		want[0].Findings = kept
+		want[0].AllFindings = before[0].Findings
 		want[0].Notes = []string{"the teacher set this result; the grader gave fail"}
 		got := before
 		for _, who := range []string{"Al", "Participant 1", "1"} {
@@ -28,6 +29,9 @@ func TestOverrule(t *testing.T) {
 			expect.OK(t, err)
 			expect.Equal(t, got, want, "Overrule(%q, q1, %s)", who, result)
 		}
+		undone, err := stored(t, got).Overrule("Al", grade.Q1, grade.Fail)
+		expect.OK(t, err)
+		expect.Equal(t, undone[0].Findings, before[0].Findings, "the findings after %s, and then fail", result)
 	}
 	expect.Equal(t, before[0].Result, grade.Fail, "the result in the reports that were overruled")
 }

@@ -26,6 +26,10 @@ const (
 // results is every Result, the best first.
 var results = []Result{Pass, Format, Fail, Missing}
 
+func (r Result) isWorseThan(other Result) bool {
+	return slices.Index(results, r) > slices.Index(results, other)
+}
+
 func (r Result) check() error {
 	if !slices.Contains(results, r) {
 		return fmt.Errorf("%w: result %.20q, want pass, format, fail or missing", sticks.ErrInvalid, r)
@@ -70,6 +74,17 @@ type Report struct {
 	// Layout is that of the download which the student was found in: "Canvas", "Canvas quiz",
 	// "Moodle", "Moodle groups", "Blackboard", "Brightspace" or "folders".
 	Layout string `json:",omitempty"`
+
+	// Hash stands for the files that the report was made from. A later hand-in with the same
+	// files keeps the report.
+	Hash string `json:",omitempty"`
+
+	// Earlier is the report whose place this one would take. It is set only with Review.
+	Earlier *Report `json:",omitempty"`
+
+	// AllFindings are the grader's own, once [Reports.Overrule] has left in Findings only
+	// those that fit the result.
+	AllFindings []Finding `json:",omitempty"`
 
 	// Points and Worth are the class's scale, once [Reports.WithScale] has set it.
 	Points Points `json:",omitempty"`
@@ -122,6 +137,9 @@ func (r Report) String() string {
 	lines := []string{r.heading()}
 	if r.needsReview() {
 		lines = append(lines, "  needs review: "+withAdvice(r.Review, r.Advice))
+		if r.Earlier != nil {
+			lines = append(lines, "  it would replace: "+r.Earlier.verdict())
+		}
 		if len(r.Findings) > 0 {
 			lines = append(lines, "  what the grader thought it saw:")
 		}
@@ -150,6 +168,14 @@ func (r Report) heading() string {
 		return string(r.Result)
 	}
 	return name + ": " + string(r.Result)
+}
+
+// verdict returns the result, and says so if the teacher set it.
+func (r Report) verdict() string {
+	if r.isOverruled() {
+		return string(r.Result) + ", which the teacher set"
+	}
+	return string(r.Result)
 }
 
 // lines returns f as it is shown in a report.

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -15,9 +16,32 @@ func (r Report) needsReview() bool { return r.Review != "" }
 // toReview returns the reports that need review.
 func (rs Reports) toReview() Reports { return rs.where(Report.needsReview) }
 
-const reviewHeading = `Each result below is only the grader's guess. Look at the file, and then run the command
-under its report, with pass, format, fail or missing in place of RESULT. To settle several,
-put each one's -set in a single command.
+// doubtUncounted asks for review where the class's columns would take points from h, whose
+// reports these are.
+func (c *class) doubtUncounted(h HandIn, reports Reports) {
+	counts := func(r Report) bool { return slices.Contains(c.columns, r.Question) }
+	if !slices.ContainsFunc(reports, counts) {
+		for i, r := range reports {
+			if q, err := r.Question.question(); err == nil && r.Result != Missing && !r.isOverruled() {
+				reports[i] = r.doubted(q.File+" is for another lab than the class did, so it gets no points", "")
+			}
+		}
+	}
+	for _, v := range h.stored() {
+		for _, old := range v.Reports {
+			hadPoints := slices.Contains(c.storedColumns, old.Question) && old.Result != Missing
+			isGone := old.Question != "" && !newStudent(reports).has(old.Question)
+			if (hadPoints && !counts(old)) || (old.needsReview() && isGone) {
+				reason := fmt.Sprintf("%s was marked before, and no longer counts", old.Question)
+				reports[0].Review = cmp.Or(reports[0].Review, reason)
+			}
+		}
+	}
+}
+
+const reviewHeading = `Each result below is only the grader's guess. Look at each file. Then run the command at the
+end, with pass, format, fail or missing in place of each RESULT. Leave out the -set of any
+result that you have not decided.
 `
 
 // reviewText returns review.txt for the folder dir.
@@ -27,19 +51,26 @@ func (b gradebook) reviewText(dir string) string {
 		columns = []Question{Q1, Q2, Q3, Q4} // nobody has a file that says which lab it is
 	}
 	text := reviewHeading
+	var allFlags []string
 	for _, s := range b.students {
 		for _, r := range s.reports.toReview() {
 			questions := []Question{r.Question}
 			if r.Question == "" {
 				questions = columns
 			}
-			text += r.reviewEntry("to settle it: " + setCommand(dir, b.handle(s), questions))
+			flags := setFlags(b.handle(s), questions)
+			text += r.reviewEntry("to settle it: " + flags)
+			allFlags = append(allFlags, flags)
 		}
 	}
 	for _, r := range b.strays.toReview() {
 		text += r.reviewEntry("to mark it, put it in a folder of its student's name, and give that as a late hand-in")
 	}
-	return text
+	if allFlags == nil {
+		return text
+	}
+	inDir := func(name string) string { return quote.Argument(filepath.ToSlash(filepath.Join(dir, name))) }
+	return text + fmt.Sprintf("\ngrade -out %s %s %s\n", inDir("final"), strings.Join(allFlags, " "), inDir(reportsFile))
 }
 
 // reviewEntry returns r, where its file lies, and a line of advice.
@@ -64,12 +95,11 @@ func (b gradebook) handle(s student) string {
 	return s.name
 }
 
-// setCommand returns the command that overrules a student's questions in the marks in dir.
-func setCommand(dir, who string, questions []Question) string {
-	inDir := func(name string) string { return quote.Argument(filepath.ToSlash(filepath.Join(dir, name))) }
-	words := []string{"grade", "-out", inDir("final")}
+// setFlags returns the flags that overrule a student's questions.
+func setFlags(who string, questions []Question) string {
+	var flags []string
 	for _, q := range questions {
-		words = append(words, "-set", quote.Argument(fmt.Sprintf("%s:%s=RESULT", who, q)))
+		flags = append(flags, "-set "+quote.Argument(fmt.Sprintf("%s:%s=RESULT", who, q)))
 	}
-	return strings.Join(append(words, inDir(reportsFile)), " ")
+	return strings.Join(flags, " ")
 }

@@ -2,6 +2,7 @@ package grade
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -97,12 +98,20 @@ func decodeReport(dec *json.Decoder) (Report, error) {
 	if err := dec.Decode(&r); err != nil {
 		return r, err
 	}
+	if r.Earlier != nil {
+		return r, cmp.Or(r.check(), r.Earlier.check())
+	}
+	return r, r.check()
+}
+
+// check returns an error if r has an unknown result or question.
+func (r Report) check() error {
 	if err := r.Result.check(); err != nil {
-		return r, err
+		return err
 	}
 	if r.Question == "" && r.Result == Missing {
-		return r, nil // it is for a whole hand-in
+		return nil // it is for a whole hand-in
 	}
 	_, err := r.Question.question()
-	return r, err
+	return err
 }

@@ -3,6 +3,7 @@ package grade_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -46,7 +47,11 @@ func stored(t *testing.T, reports grade.Reports) grade.Reports {
 
 func TestStoredReportsAreNotRunAgain(t *testing.T) {
 	t.Setenv("CC", "no-compiler-is-needed")
-	expect.Equal(t, stored(t, class), class, "the class, read back")
+	want := slices.Clone(class)
+	for _, i := range []int{0, 1, 5} {
+		want[i].Layout = "Canvas" // as their IDs show
+	}
+	expect.Equal(t, stored(t, class), want, "the class, read back")
 }
 
 // Users have such a file, so it must never be edited.
@@ -55,9 +60,27 @@ func TestAStoredClassOpens(t *testing.T) {
 	reports := markClass(t, path)
 	var text, upload strings.Builder
 	expect.OK(t, reports.WriteJSON(&text))
-	expect.Equal(t, text.String(), string(expect.ReadFile(t, path)), "the class, written again")
+	withoutLayout := strings.ReplaceAll(text.String(), ",\n    \"Layout\": \"Moodle\"", "")
+	expect.Equal(t, withoutLayout, string(expect.ReadFile(t, path)), "the class, written again")
 	expect.OK(t, reports.WriteUpload(&upload, nil))
 	checkContains(t, "the upload", upload.String(), "\nParticipant 7,Zoë Ng,10,-,", "\nParticipant 10,Di,0,-,")
+}
+
+// Users have such a file, so it must never be edited. It has an overrule, a review and a scale.
+func TestAStoredClassOfVersion2Opens(t *testing.T) {
+	grade.StandIns(t)
+	const path = "testdata/v2/class.json"
+	reports := markClass(t, path)
+	var text strings.Builder
+	expect.OK(t, reports.WriteJSON(&text))
+	expect.Equal(t, text.String(), string(expect.ReadFile(t, path)), "the class, written again")
+	checkContains(t, "the marks", marks(t, reports), "Zoë Ng,Participant 2,,22.5,22.5")
+
+	reports, _ = step(t, paths(saved(t, paths(path), "Cy:q1=pass"), saved(t, paths(path), "Al:q1=fail")))
+	expect.Equal(t, results(reports), "Al fail Cy pass Zoë Ng format", "two assistants' results")
+	again := tree(t, "Al_1_assignsubmission_file/lab7q1.c", "pass", "Zoë Ng_2_assignsubmission_file/lab7q1.c", "fail")
+	reports, _ = step(t, paths(path, again))
+	expect.Equal(t, results(reports), "Al pass Cy missing? Zoë Ng fail?", "the results of a second download")
 }
 
 func TestQuestionsOfStoredReports(t *testing.T) {
@@ -84,6 +107,8 @@ func TestDamagedReports(t *testing.T) {
 		`[{"Question":"q5","Result":"pass"}]`: `"q5"`,
 		`[{"Result":"pass"}]`:                 `question ""`,
 		`[{"Result":"missing","Worth":"-1"}]`: "a worth of -1",
+
+		`[{"Result":"missing","Earlier":{"Result":"good"}}]`: `"good"`,
 	} {
 		_, err := grade.OpenAll(jsonFile(t, text))
 		expect.Error(t, err, sticks.ErrInvalid, names, "OpenAll(%q)", text)

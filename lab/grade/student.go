@@ -1,9 +1,11 @@
 package grade
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/sticks/sticks/lab/grade/internal/exam"
+	"github.com/sticks/sticks/lab/grade/internal/handin"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
 
@@ -16,7 +18,20 @@ type student struct {
 // newStudent returns the student whose reports these are.
 func newStudent(reports Reports) student {
 	first := reports[0]
-	return student{first.Folder, first.StudentID, first.Layout, reports}
+	layout := cmp.Or(first.Layout, layoutOf(first.Folder, first.StudentID))
+	return student{first.Folder, first.StudentID, layout, reports}
+}
+
+// layoutOf returns the layout that an ID shows, for a report that was stored without one.
+// Only Blackboard's IDs can then look like Canvas's, and they are also the names.
+func layoutOf(name, id string) string {
+	switch {
+	case moodleID.MatchString(id):
+		return handin.Moodle
+	case canvasID.MatchString(id) && id != name:
+		return handin.Canvas
+	}
+	return ""
 }
 
 func (s student) String() string { return nameAndID(s.name, s.id) }
@@ -40,15 +55,25 @@ func (r Report) isStray() bool { return r.hasOnly(judge.Student) }
 // students returns copies of the reports, split by student. It leaves out the strays.
 func (rs Reports) students() []student {
 	var all []student
+	byName := make(map[string][]int) // their indexes in all
+	previous := -1                   // the index of the student of the report before
 	for _, r := range rs {
-		last := len(all) - 1
-		switch {
-		case r.isStray():
-		case last >= 0 && all[last].lacks(r):
-			all[last].reports = append(all[last].reports, r)
-		default:
-			all = append(all, newStudent(Reports{r}))
+		if r.isStray() {
+			continue
 		}
+		namesakes := byName[r.student()]
+		first := slices.IndexFunc(namesakes, func(i int) bool { return all[i].lacks(r) })
+		switch {
+		case previous >= 0 && all[previous].lacks(r):
+		case first >= 0:
+			previous = namesakes[first]
+		default:
+			previous = len(all)
+			byName[r.student()] = append(namesakes, previous)
+			all = append(all, newStudent(Reports{r}))
+			continue
+		}
+		all[previous].reports = append(all[previous].reports, r)
 	}
 	return all
 }

@@ -26,7 +26,7 @@ func (rs Reports) Summary() string {
 		rs.scaleLines(),
 		b.commonestFindings(),
 		rs.unmarked(),
-		b.replacedAndUncounted(),
+		b.uncounted(),
 		rs.reviewLines(),
 		b.uploadLines(),
 	)
@@ -115,13 +115,10 @@ func (rs Reports) unmarked() []string {
 	return lines
 }
 
-// replacedAndUncounted returns a line for each piece of work that is not in the marks.
-func (b gradebook) replacedAndUncounted() []string {
+// uncounted returns a line for each piece of work that is not in the marks.
+func (b gradebook) uncounted() []string {
 	var lines []string
 	for _, s := range b.students {
-		if slices.Contains(s.reports[0].Notes, replacesNote) {
-			lines = append(lines, "Marked on the later of two hand-ins: "+s.String())
-		}
 		for _, r := range s.reports {
 			if r.Result != Missing && !b.counts(r.Question) {
 				lines = append(lines, "Not counted, since the class did another lab: "+r.heading())
@@ -141,6 +138,9 @@ func (rs Reports) reviewLines() []string {
 	lines := []string{fmt.Sprintf("To review, since the result is a guess: %d", len(reports))}
 	for _, r := range reports {
 		reason := quote.Clip(r.Review, longest)
+		if r.Earlier != nil {
+			reason += "; it would replace " + r.Earlier.verdict()
+		}
 		lines = append(lines, fmt.Sprintf("  %s; %s", r.heading(), reason))
 	}
 	return lines
@@ -163,6 +163,12 @@ func (b gradebook) uploadLines() []string {
 	}
 	for _, s := range u.unknown {
 		lines = append(lines, "  left out for want of an ID of their own: "+s.String())
+	}
+	if u.site == handin.Moodle && u.unknown != nil {
+		lines = append(lines, `  to give one, name the folder as the grading worksheet does, such as "Participant 9"`)
+	}
+	if u.site == handin.Moodle {
+		lines = append(lines, "  never upload a group assignment: a group's number may be another participant's")
 	}
 	return lines
 }

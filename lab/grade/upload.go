@@ -82,16 +82,10 @@ var (
 
 // site returns the site whose import knows s by ID: Moodle, Canvas or "".
 func (s student) site() string {
-	name, id, layout := s.name, s.id, s.layout
-
-	// A stored report may have no layout. Then only Blackboard's IDs can look like
-	// Canvas's, and they are also the names.
-	mayBeMoodle := layout == handin.Moodle || layout == ""
-	mayBeCanvas := handin.Site(layout) == handin.Canvas || (layout == "" && id != name)
 	switch {
-	case mayBeMoodle && moodleID.MatchString(id):
+	case s.layout == handin.Moodle && moodleID.MatchString(s.id):
 		return handin.Moodle
-	case mayBeCanvas && canvasID.MatchString(id) && name != handin.Anonymous:
+	case handin.Site(s.layout) == handin.Canvas && canvasID.MatchString(s.id) && s.name != handin.Anonymous:
 		return handin.Canvas
 	}
 	return ""
@@ -111,9 +105,11 @@ func (b gradebook) moodleRows(students []student) [][]string {
 // noFormula hides, in HTML, the characters that start a spreadsheet's formula.
 var noFormula = strings.NewReplacer("=", "&#61;", "+", "&#43;", "-", "&#45;", "@", "&#64;")
 
-// preformatted returns HTML that shows text as it is.
+// preformatted returns HTML that shows text as it is, with its long lines wrapped. Moodle's
+// filters make no link or player of what is in a span of the class nolink.
 func preformatted(text string) string {
-	return "<pre>" + noFormula.Replace(html.EscapeString(text)) + "</pre>"
+	const format = `<pre style="white-space: pre-wrap"><span class="nolink">%s</span></pre>`
+	return fmt.Sprintf(format, noFormula.Replace(html.EscapeString(text)))
 }
 
 func (b gradebook) canvasRows(students []student) [][]string {

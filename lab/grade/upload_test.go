@@ -25,13 +25,13 @@ func TestUploadForMoodle(t *testing.T) {
 		marked("folders", "Cy", "", "q1=pass"),
 	)
 	const want = `Identifier,Full name,Grade,Last modified (grade),Feedback comments
-Participant 9,"'=Al;'+1</pre>""",22.5,-,"<pre>&#61;Al;&#43;1&lt;/pre&gt;&#34; (Participant 9)
+Participant 9,"'=Al;'+1</pre>""",22.5,-,"<pre style=""white-space: pre-wrap""><span class=""nolink"">&#61;Al;&#43;1&lt;/pre&gt;&#34; (Participant 9)
 
 q1: 22.5 of 25
 Total: 22.5 of 25
 
 q1: format
-</pre>"
+</span></pre>"
 `
 	expect.Equal(t, got, want, "the upload")
 }
@@ -49,6 +49,11 @@ func TestUploadForCanvas(t *testing.T) {
 	expect.Equal(t, got, "Student,ID,Section,Lab 7\n'@al,1,,47.5\nbo,2,,25\nstored,3,,50\n", "the upload")
 	expect.Equal(t, upload(t, marked("Canvas", "al", "1", "nim=pass")), "Student,ID,Section,Lab 21\nal,1,,25\n",
 		"the upload for Lab 21")
+}
+
+func TestHalfOfAClassIsEnough(t *testing.T) {
+	got := upload(t, marked("Canvas", "al", "1", "q1=pass"), marked("folders", "bo", "", "q1=pass"))
+	expect.Equal(t, got, "Student,ID,Section,Lab 7\nal,1,,25\n", "the upload")
 }
 
 func TestNoUpload(t *testing.T) {

@@ -52,6 +52,8 @@ type Listing struct {
 	// Doubt says why some of the files may be another student's, or is empty.
 	Doubt string
 
+	unsearched []link // the archives and folders that have a Problem
+
 	queue   []*folder
 	entries int   // listed
 	zipped  int   // in the zips that were opened
@@ -128,6 +130,7 @@ func (l *Listing) add(parent *folder, e link) {
 	f, err := l.descend(parent, e)
 	if err != nil {
 		l.problem(e.origin, err)
+		l.unsearched = append(l.unsearched, e)
 		return
 	}
 	l.queue = append(l.queue, f)

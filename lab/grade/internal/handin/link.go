@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A link is an entry of a folder or a zip, and all that it takes to open it.
@@ -27,19 +29,37 @@ type origin struct {
 	rank  int64  // of two uploads, the later has the higher rank
 	doubt string // why it may be another student's
 
+	longerNames []string // as [LongerNames] gives them
+
 	isChosen   bool // the teacher named this very file
 	isStudents bool // it lies in a student's folder of a download, so the student made it
 }
 
 // newLink returns a link to the entry of dir that info describes. place is where dir lies.
 func newLink(fsys fs.FS, dir, place string, info fs.FileInfo) link {
-	name := info.Name()
-	l := link{name: name, fsys: fsys, path: path.Join(dir, name), info: info}
+	name := asText(info.Name())
+	l := link{name: name, fsys: fsys, path: path.Join(dir, info.Name()), info: info}
 	l.origin = origin{given: name, place: path.Join(place, name)}
 	if viewed, ok := info.Sys().(link); ok {
 		l.info, l.origin = viewed.info, viewed.origin
 	}
 	return l
+}
+
+// asText returns a name as it is, or with % escapes if it is not UTF-8.
+func asText(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	return url.PathEscape(name)
+}
+
+// openIn is fsys.Open, but gives the true cause for a name that no fs.FS accepts.
+func openIn(fsys fs.FS, name string) (fs.File, error) {
+	if !utf8.ValidString(name) {
+		return nil, errors.New("its name is not UTF-8; rename it, or give the zip that it came from")
+	}
+	return fsys.Open(name)
 }
 
 // linkTo returns a link to the file name of fsys, which the teacher has named. fsys lies at place.
@@ -74,7 +94,7 @@ var errTooMany = fmt.Errorf("there are more than %d entries", maxEntries)
 
 // readDir is like fs.ReadDir, but refuses a folder of more than maxEntries.
 func readDir(fsys fs.FS, name string) ([]fs.DirEntry, error) {
-	f, err := fsys.Open(name)
+	f, err := openIn(fsys, name)
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +148,7 @@ func (l link) open() (f fs.File, size int64, err error) {
 	if hasPassword(info) {
 		return nil, 0, errors.New("its zip has a password")
 	}
-	f, err = l.fsys.Open(l.path)
+	f, err = openIn(l.fsys, l.path)
 	return f, info.Size(), err
 }
 

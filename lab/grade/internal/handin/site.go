@@ -208,10 +208,26 @@ func cutAssignment(uploads []upload) {
 		}
 	}
 	start := strings.LastIndex(shared, "_") + 1
+	const enough = 3 // students, whose usernames will not all start alike by chance
+	isCertain := len(reading{uploads: uploads}.byStudent()) >= enough
 	for i := range uploads {
-		username := uploads[i].id[start:]
-		uploads[i].student, uploads[i].id = username, username
+		u := &uploads[i]
+		for at := range start - 1 {
+			if u.id[at] == '_' && !isCertain {
+				u.longerNames = append(u.longerNames, u.id[at+1:])
+			}
+		}
+		u.student, u.id = u.id[start:], u.id[start:]
 	}
+}
+
+// LongerNames returns what else the username of a Blackboard student with these files may be,
+// the longest first. In a very small download, Lab_ann_lee may be ann_lee's as well as lee's.
+func LongerNames(files fs.FS) []string {
+	if v, ok := files.(view); ok && len(v) > 0 {
+		return v[0].longerNames
+	}
+	return nil
 }
 
 // brightspaceName has the user, the name, the day, the hour, the minute, AM or PM, and the file.

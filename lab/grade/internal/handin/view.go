@@ -75,7 +75,7 @@ func (v view) Open(name string) (fs.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f, err := l.fsys.Open(there)
+	f, err := openIn(l.fsys, there)
 	if err != nil || name != l.name {
 		return f, err
 	}

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -100,11 +101,9 @@ const climbing = "..%2F"
 func tidy(z *zip.Reader) {
 	last := make(map[string]*zip.File)
 	for _, f := range z.File {
-		parts := strings.Split(strings.ReplaceAll(f.Name, `\`, "/"), "/")
+		parts := strings.Split(withSlashes(f.Name), "/")
 		for i, part := range parts {
-			if !utf8.ValidString(part) {
-				parts[i] = url.PathEscape(part)
-			}
+			parts[i] = asText(part)
 		}
 		if i := slices.Index(parts, ".."); i >= 0 {
 			parts = append(parts[:i], climbing+url.PathEscape(strings.Join(parts[i+1:], "/")))
@@ -116,6 +115,26 @@ func tidy(z *zip.Reader) {
 		name := path.Clean(f.Name)
 		return last[name] != f || name == "."
 	})
+}
+
+// withSlashes returns name with a slash for each backslash that parts its folders, as in some
+// zips from Windows. In Big5 and other old encodings, that byte may instead end a character.
+func withSlashes(name string) string {
+	if utf8.ValidString(name) {
+		return strings.ReplaceAll(name, `\`, "/")
+	}
+	if strings.Contains(name, "/") {
+		return name
+	}
+	b := []byte(name)
+	for i := 1; i < len(b)-1; i++ {
+		mayEndCharacter := b[i-1] >= utf8.RuneSelf
+		startsWord := b[i+1] < utf8.RuneSelf && unicode.IsLetter(rune(b[i+1]))
+		if b[i] == '\\' && (!mayEndCharacter || startsWord) {
+			b[i] = '/'
+		}
+	}
+	return string(b)
 }
 
 // checkEntry returns the reason to refuse what holds this file, if it is in a zip.

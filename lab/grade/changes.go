@@ -1,0 +1,150 @@
+package grade
+
+import (
+	"fmt"
+
+	"github.com/sticks/sticks/lab/grade/internal/exam"
+)
+
+// Changes compares rs with the stored reports of the hand-ins that they were made from. It
+// returns a line for each student and question whose result, points or overrule has changed,
+// with the old and the new, and why. A change that is the same for the whole class is one line.
+// If nothing has changed, it returns "".
+func (rs Reports) Changes(from ...HandIn) string {
+	c := newComparison(rs, from)
+	var lines []string
+	if c.isStored && c.old.scale.String() != c.new.scale.String() {
+		lines = append(lines, fmt.Sprintf("  everyone: the scale was %s, and is now %s", c.old.scale, c.new.scale))
+	}
+
+	changes := make([][]string, len(c.new.students))
+	students := make(map[string]int) // by change
+	for i, s := range c.new.students {
+		changes[i] = c.changesOf(s)
+		for _, change := range changes[i] {
+			students[change]++
+		}
+	}
+	for i, s := range c.new.students {
+		for _, change := range changes[i] {
+			switch isEveryones := students[change] == len(c.new.students) && students[change] > 1; {
+			case !isEveryones:
+				lines = append(lines, fmt.Sprintf("  %s %s", s, change))
+			case i == 0:
+				lines = append(lines, "  everyone "+change)
+			}
+		}
+	}
+	if lines == nil {
+		return ""
+	}
+	return "Changes:\n" + safeLines(lines) + "\n"
+}
+
+// A comparison is of a class's stored reports with its new ones.
+type comparison struct {
+	old, new gradebook
+	isStored bool // there are stored reports
+
+	// past has, by name and ID, the stored versions of each student who is yet to be compared.
+	past map[string][][]HandIn
+}
+
+func newComparison(rs Reports, from []HandIn) *comparison {
+	c := &comparison{past: make(map[string][][]HandIn)}
+	var stored Reports
+	for _, h := range from {
+		versions := h.stored()
+		if len(versions) > 0 {
+			stored = append(stored, versions[0].Reports...)
+		}
+		if !h.isStray() {
+			name := nameAndID(h.Name, h.ID)
+			c.past[name] = append(c.past[name], versions)
+		}
+	}
+	c.isStored = len(stored) > 0
+	c.old, c.new = stored.ownGradebook(), rs.ownGradebook()
+	return c
+}
+
+// changesOf returns the changes of s, who is the next student of that name and ID.
+func (c *comparison) changesOf(s student) []string {
+	var versions []HandIn
+	if namesakes := c.past[s.String()]; len(namesakes) > 0 {
+		versions, c.past[s.String()] = namesakes[0], namesakes[1:]
+	}
+	var changes []string
+	if len(versions) == 0 && c.isStored {
+		changes = append(changes, fmt.Sprintf("is new, with %s of %s", number(c.new.total(s)), number(c.new.fullMarks())))
+	}
+	for _, q := range namesOf(exam.Questions) {
+		r := s.report(q)
+		for _, old := range before(r, versions) {
+			if change := c.change(old, r); change != "" {
+				changes = append(changes, change)
+				break
+			}
+		}
+	}
+	if len(versions) > 0 {
+		changes = append(changes, c.columnChanges()...)
+	}
+	return changes
+}
+
+// before returns what r was in each of its student's stored versions. With none, r was
+// the grader's own report.
+func before(r Report, versions []HandIn) Reports {
+	if len(versions) == 0 {
+		own, _ := r.gradersResult()
+		return Reports{{Question: r.Question, Result: own, Hash: r.Hash}}
+	}
+	var reports Reports
+	for _, v := range versions {
+		reports = append(reports, newStudent(v.Reports).report(r.Question))
+	}
+	return reports
+}
+
+// change says how r differs from old, or returns "".
+func (c *comparison) change(old, r Report) string {
+	isDropped := !c.new.counts(r.Question) && r.Result == Missing && r.Hash == "" && !r.isOverruled()
+	if isDropped || old.verdict() == r.verdict() {
+		return ""
+	}
+	why := "marked again"
+	switch {
+	case r.isOverruled():
+		why = "set by the teacher"
+	case old.Hash != "" && r.Hash != old.Hash:
+		why = "the files are different"
+	}
+	if r.needsReview() {
+		why += ", and it needs review"
+	}
+	oldScale := c.new.scale
+	if c.isStored {
+		oldScale = c.old.scale
+	}
+	return fmt.Sprintf("%s: %s to %s; %s", r.Question, oldScale.show(old), c.new.scale.show(r), why)
+}
+
+// show returns the result of r with its points, as in "format (9)".
+func (s scale) show(r Report) string {
+	return fmt.Sprintf("%s (%s)", r.Result, number(s.of(r.Question, r.Result)))
+}
+
+// columnChanges returns a change for each question that has begun or ceased to count.
+func (c *comparison) columnChanges() []string {
+	var changes []string
+	for _, q := range namesOf(exam.Questions) {
+		switch {
+		case c.old.counts(q) && !c.new.counts(q):
+			changes = append(changes, string(q)+": it no longer counts, so its points are lost")
+		case !c.old.counts(q) && c.new.counts(q):
+			changes = append(changes, string(q)+": it now counts")
+		}
+	}
+	return changes
+}
