@@ -113,7 +113,19 @@ func TestAfterTheFirstMarking(t *testing.T) {
 			"Al (Participant 1) q1: fail (0) to format (9); set by the teacher",
 			"Bo (Participant 2) q1: pass (10) to fail (0); set by the teacher",
 		}},
-		{"who disagreed", paths(conflict, download), 0, "Al pass? pass Bo pass format", nil},
+		{"one has lower work, and the other an overrule",
+			paths(saved(t, paths(saved(t, paths(first), "Bo:q2=pass"), pending)), download), 0, "Al fail pass Bo pass pass",
+			[]string{"q1: missing (0) to pass (10)", "q2: missing (0) to pass (10); set by the teacher"}},
+		{"one has lower work, and the other has accepted less",
+			paths(saved(t, paths(saved(t, paths(lower)), pending)), lower), 1, "Bo fail? format Al fail pass",
+			[]string{"q1: missing (0) to fail (0)", "q2: missing (0) to format (9)"}},
+		{"a guess that is no lower, and then the old work",
+			paths(saved(t, paths(first, tree(t, al+"lab7q1.c", "guess", al+"lab7q2.c", "pass"))), download), 0,
+			"Al fail pass Bo pass format", nil},
+		{"the same file, beside one that cannot be opened",
+			paths(first, tree(t, al+"lab7q1.c", "fail", al+"lab7q2.c", "pass", al+"new.rar", "")), 2,
+			"Al fail? pass Bo pass format", nil},
+		{"two assistants have disagreed", paths(conflict, download), 0, "Al pass? pass Bo pass format", nil},
 		{"Ctrl-C", paths(first, tree(t, al+"lab7q1.c", "stop", al+"lab7q2.c", "pass")), 1,
 			"Al fail pass Bo pass format", nil},
 		{"a new student by mail", paths(first, tree(t, "Participant 16/lab7q1.c", "pass")), 1,
@@ -129,6 +141,8 @@ func TestAfterTheFirstMarking(t *testing.T) {
 	}
 
 	reports, _ := step(t, paths(first, tree(t, "Participant 16/lab7q1.c", "pass", "Cy/lab7q1.c", "pass")))
+	named, _ := step(t, paths(store(t, reports), tree(t, "Di_16_assignsubmission_file/lab7q1.c", "pass again")))
+	checkContains(t, "the results once the site has named that student", results(named), "Di pass missing")
 	checkContains(t, "the upload", upload(t, reports), "\nParticipant 16,Participant 16,25,")
 	checkContains(t, "the summary", reports.Summary(), "ID of their own: Cy", `such as "Participant 9"`, "group assignment")
 }
@@ -236,4 +250,17 @@ func TestNamesThatAreNotUTF8(t *testing.T) {
 		t.Skip("this system has no such names")
 	}
 	checkContains(t, "the report", markClass(t, dir).String(), "Jos%E9: missing\n  needs review", "is not UTF-8")
+}
+
+func TestWithNoHashAnotherResultIsOtherWork(t *testing.T) {
+	overruled := saved(t, paths(store(t, marked("folders", "al", "", "q1=fail"))), "al:q1=format")
+	reports, _ := step(t, paths(overruled, store(t, marked("folders", "al", "", "q1=pass"))))
+	expect.Equal(t, results(reports), "al pass?", "the results")
+}
+
+func TestChoosingAQuestionEndsNoReview(t *testing.T) {
+	handIns, err := grade.OpenClass(store(t, marked("folders", "al", "", "q1=pass q2=missing?")))
+	expect.OK(t, err)
+	handIns[0].Questions = []grade.Question{grade.Q1}
+	expect.Equal(t, results(markAll(t, handIns...)), "al pass?", "the results")
 }
