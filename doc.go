@@ -42,7 +42,8 @@
 //
 // # Solving
 //
-// [Solve] says who wins any position under best play, and by which take.
+// [Solve] says who wins a position under best play, and by which take. It solves a
+// range of takes at any pile, and any other set within limits.
 // [WinningTake] is the same for the usual rules, on bare integers. [LostPiles]
 // shows the pattern, and [Period] says how it repeats. A [Chart] has every winning
 // take, the moves to the end and the nim value of each pile, and plays to win

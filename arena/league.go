@@ -32,8 +32,8 @@ type Entrant struct {
 }
 
 // A League is a round robin. Every pair of entrants plays the same deals, each
-// from both seats. The table depends on Seed and not on Workers, so long as
-// no call takes about as long as MoveLimit.
+// from both seats. The table depends on Seed and on the order of the entrants.
+// It does not depend on Workers, so long as no call takes about as long as MoveLimit.
 //
 // An entrant forfeits a game if it returns an error, panics, exits its
 // goroutine or moves illegally. One that overruns MoveLimit forfeits all its
@@ -57,7 +57,13 @@ type League struct {
 
 	// MoveLimit, if not zero, is the time allowed for each call of a player's
 	// Choose or an entrant's New. Allow far more than a sound player needs: a
-	// second, say. docs/players.md says what time counts.
+	// second, say.
+	//
+	// Time does not count while the process is paused, or while a call waits for a
+	// core that other goroutines have. Time that other processes take may count.
+	// On busy cores, a call that never returns is caught only after about twice the
+	// limit for each call that shares its core. Go cannot stop that call, so it runs
+	// on until the program ends.
 	MoveLimit time.Duration
 
 	// Progress, if not nil, is called as games finish, on the goroutine that

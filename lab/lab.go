@@ -28,9 +28,9 @@ var (
 )
 
 // Func makes a player of a function that returns how many of n sticks to take
-// when a turn takes at most m. The handout's functions change *n instead, so one
-// of those must be made to return its take. As in the handout, f is never asked
-// about the last stick, where rand() % (n-1) would divide by zero.
+// when a turn takes at most m. Unlike the handout's functions, f returns its take
+// and leaves the pile alone. As in the handout, f is never asked about
+// the last stick, where rand() % (n-1) would divide by zero.
 //
 // Of the rules, f learns only the largest take. A player for rules other than
 // [sticks.UpTo] is better written as a [sticks.PlayerFunc].

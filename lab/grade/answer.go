@@ -1,10 +1,8 @@
 package grade
 
 import (
-	"cmp"
 	"fmt"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -52,75 +50,6 @@ func unsearched(q Question, list *handin.Listing, details ...string) answer {
 	return a
 }
 
-// A work is one hand-in, opened.
-type work struct {
-	HandIn
-	list *handin.Listing // nil if it is stored
-}
-
-// open returns h, which is a student's, as a work that the caller must close.
-func (h HandIn) open() work {
-	if len(h.Reports) > 0 {
-		return work{HandIn: h}
-	}
-	return work{h, handin.List(h.Files, filepath.ToSlash(h.Name))}
-}
-
-func (w work) close() {
-	if w.list != nil {
-		w.list.Close()
-	}
-}
-
-// answers reports whether w has a report for q, or a file in its lab.
-func (w work) answers(q *exam.Question) bool {
-	switch {
-	case w.list == nil:
-		return student{reports: w.Reports}.has(Question(q.Name))
-	case w.Questions != nil:
-		asked, _ := expand(w.Questions) // a bad one asks for nothing
-		return slices.Contains(asked, q)
-	}
-	return slices.Contains(attempted(w.list), q)
-}
-
-// answer returns what w has for q, which is one of those asked. A nil q stands for the whole
-// of a hand-in that answers no question.
-func (w work) answer(q *exam.Question, asked []*exam.Question) answer {
-	var name Question
-	if q != nil {
-		name = Question(q.Name)
-	}
-	if w.list == nil {
-		return answer{report: newStudent(w.Reports).report(name), isStored: true}
-	}
-	var a answer
-	if q == nil {
-		a = noAnswer(w.list)
-	} else {
-		a = answerTo(q, w.list)
-	}
-	a.report = w.signed(a.report)
-	a.report.Hash = a.hash(name, w.list)
-	a.isUntrusted = w.Untrusted
-	a.doubt = cmp.Or(w.list.Doubt, w.ownerDoubt())
-	if files := w.list.Files; files != nil && !a.report.needsReview() && !triesLabOf(asked, w.list) {
-		a.report.Review = fmt.Sprintf("%q was handed in, but nothing that the grader can mark", files[0].Path)
-		a.report.Path = files[0].Place
-	}
-	return a
-}
-
-// triesLabOf reports whether list has what may be an answer in the lab of any of the
-// questions. Only then is it plain that a question with no file was left out.
-func triesLabOf(questions []*exam.Question, list *handin.Listing) bool {
-	tried := exam.WholeLabs(func(q *exam.Question) bool {
-		near, isNear := list.NearMiss(q.File)
-		return list.Find(q.File) != nil || (isNear && !handin.IsDocument(near.Name))
-	})
-	return slices.ContainsFunc(questions, func(q *exam.Question) bool { return slices.Contains(tried, q) })
-}
-
 // noStudent returns the one answer of an entry that fits no student.
 func noStudent(name string) answer {
 	const detail = "it is no folder or zip of a student's, and no course site has named it"
@@ -130,19 +59,6 @@ func noStudent(name string) answer {
 		a.report.Path = name
 	}
 	return a
-}
-
-// attempted returns the questions of the labs that list has a file for. A file of nearly
-// the right name counts only if the whole hand-in was searched, and has no right one.
-func attempted(list *handin.Listing) []*exam.Question {
-	questions := exam.WholeLabs(func(q *exam.Question) bool { return list.Find(q.File) != nil })
-	if questions != nil || list.Problems != nil {
-		return questions
-	}
-	return exam.WholeLabs(func(q *exam.Question) bool {
-		_, ok := list.NearMiss(q.File)
-		return ok
-	})
 }
 
 // problems returns the first few reasons why parts of list could not be searched.
@@ -236,9 +152,3 @@ func noFile(q *exam.Question, list *handin.Listing) answer {
 }
 
 func butThereIs(f handin.File) string { return fmt.Sprintf(", but there is %q", f.Path) }
-
-// signed returns r as a report of h.
-func (h HandIn) signed(r Report) Report {
-	r.Folder, r.StudentID, r.Layout = h.Name, h.ID, h.Layout
-	return r
-}

@@ -35,7 +35,8 @@ const (
 
 // PrepareDir makes the folder dir, if need be, and checks that [Reports.WriteDir] will
 // be able to write there. Call it before marking. If dir already holds marks, which a
-// teacher may have edited, the error wraps [fs.ErrExist].
+// teacher may have edited, the error wraps [fs.ErrExist]. What a killed WriteDir has left
+// there is removed.
 func PrepareDir(dir string) error {
 	removeUnfinished(dir)
 	for _, name := range outputs {

@@ -8,15 +8,18 @@
 // For a class, have [OpenClass] find the students in a course site's download, and give
 // them to [Grader.Mark]. [Reports.Overrule] settles a review, [Reports.WithScale] says what
 // the questions are worth, and [Reports.WriteDir] writes the gradebook and the site's upload.
+// After a second marking, [Reports.Changes] says what is different.
 //
-// The grader pipes all of a game's answers in at once, and reads the whole output.
-// It judges the play, in whatever words it is told, and then compares the text
+// The grader fixes a game's answers beforehand, pipes them in, and reads the whole output.
+// It judges the play, in any words that it can follow, and then compares the text
 // with what package [github.com/sticks/sticks/lab] writes for that game.
+// The README.md in this package's folder is the manual.
 //
 // A hand-in and its compiler get only a few of the caller's environment variables. On Linux
 // they are also confined, with Landlock: they can write only in their own temporary folder,
 // and read only that, the system's programs and the tool's installation. Where that cannot
-// be done, a class is marked only with [Grader.Trust]. A [Program] is never confined.
+// be done, a class is marked only with [Grader.Trust], and any other hand-in is run
+// unconfined. A [Program] is never confined.
 // This is no proof against a determined attacker, for which there are containers.
 package grade
 
@@ -134,7 +137,8 @@ type Grader struct {
 	// means 20 s. Each second less doubles the chance of failing a sound program.
 	Patience time.Duration
 
-	// Trust runs hand-ins unconfined, with all of the caller's rights.
+	// Trust runs hand-ins unconfined, with all of the caller's rights. They get the caller's
+	// whole environment only if their tool does not work without it.
 	Trust bool
 
 	// Progress, if not nil, is called with the runs finished and the runs planned,

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sticks/sticks/internal/ask"
 	"github.com/sticks/sticks/internal/quote"
-	"github.com/sticks/sticks/lab/grade/internal/exam"
 )
 
 // A gradebook is a class's reports, as rows and columns.
@@ -58,30 +57,6 @@ func (b gradebook) reports() Reports {
 		all = append(all, s.reports...)
 	}
 	return append(all, b.strays...)
-}
-
-// columnsOf returns the questions that count: those of the lab that most students answered,
-// and of the other if over half as many answered that. So a stray file changes no total.
-// If nobody answered any question, they are all that have a report.
-func columnsOf(students []student) []Question {
-	answerers := make(map[int]int) // by lab
-	most := 0
-	for _, s := range students {
-		for lab := range s.labs() {
-			answerers[lab]++
-			most = max(most, answerers[lab])
-		}
-	}
-	var columns []Question
-	for _, q := range exam.Questions {
-		name := Question(q.Name)
-		counts := most == 0 || 2*answerers[q.Lab] > most
-		hasReport := func(s student) bool { return s.has(name) }
-		if counts && slices.ContainsFunc(students, hasReport) {
-			columns = append(columns, name)
-		}
-	}
-	return columns
 }
 
 func (b gradebook) counts(q Question) bool { return slices.Contains(b.columns, q) }

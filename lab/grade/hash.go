@@ -11,17 +11,10 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 )
 
-// hash returns the Hash of a, which is the answer in list to q. The answers to the other
-// questions are left out, so that a change to one ends no overrule of another.
+// hash returns the Hash of a, which is an answer in list. It leaves out the files named in others.
 //
 // Hashes are stored. If this changes, every stored report is marked again.
-func (a answer) hash(q Question, list *handin.Listing) string {
-	var others []string
-	for _, other := range exam.Questions {
-		if Question(other.Name) != q && !a.mayInclude(other.File) {
-			others = append(others, other.File)
-		}
-	}
+func (a answer) hash(list *handin.Listing, others []string) string {
 	h := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(a.sources)) {
 		if !slices.Contains(others, name) {
@@ -34,6 +27,17 @@ func (a answer) hash(q Question, list *handin.Listing) string {
 	}
 	const kept = 16 // bytes
 	return fmt.Sprintf("%x", h.Sum(nil)[:kept])
+}
+
+// otherAnswers returns the files of the questions besides q, unless a may include them.
+func (a answer) otherAnswers(q *exam.Question) []string {
+	var files []string
+	for _, other := range exam.Questions {
+		if other != q && !a.mayInclude(other.File) {
+			files = append(files, other.File)
+		}
+	}
+	return files
 }
 
 // mayInclude reports whether another of a's sources has the name of file in quotes.

@@ -91,7 +91,7 @@ func (hist history) withoutRepeats() history {
 		case a.isStored:
 			shorter = append(shorter, a)
 		case kept != nil:
-			shorter = append(shorter, answer{report: *kept, isStored: true})
+			shorter = append(shorter, answer{report: kept.withoutScale(), isStored: true})
 		case !slices.ContainsFunc(hist[i+1:], comesAgain):
 			shorter = append(shorter, a)
 		}
@@ -115,7 +115,8 @@ func (hist history) reportOn(hash string) *Report {
 	return nil
 }
 
-// report returns the report that counts, once every answer of hist has its own.
+// report returns the report that counts, once every answer of hist has its own. It gets the
+// last scale that any of them has.
 func (hist history) report() Report {
 	var counts, scaled Report
 	for i, a := range hist {
@@ -124,13 +125,11 @@ func (hist history) report() Report {
 			r = r.after(counts)
 		}
 		counts = r
-		if a.report.Points != nil {
+		if a.report.hasScale() {
 			scaled = a.report
 		}
 	}
-	if counts.Points == nil && scaled.Points != nil {
-		counts.Points, counts.Worth = scaled.Points, scaled.Worth
-	}
+	counts.Points, counts.Worth = scaled.Points, scaled.Worth
 	if !counts.needsReview() {
 		counts.Path = ""
 	}
@@ -189,8 +188,9 @@ func (r Report) overruledOf(old Report) Report {
 func (r Report) inPlaceOf(old Report, reason string) Report {
 	r.Review = cmp.Or(r.Review, reason)
 	if r.Earlier == nil || old.outweighs(*r.Earlier) {
-		old.Earlier = nil
-		r.Earlier = &old
+		held := old.withoutScale()
+		held.Earlier = nil
+		r.Earlier = &held
 	}
 	return r
 }

@@ -264,3 +264,25 @@ func TestChoosingAQuestionEndsNoReview(t *testing.T) {
 	handIns[0].Questions = []grade.Question{grade.Q1}
 	expect.Equal(t, results(markAll(t, handIns...)), "al pass?", "the results")
 }
+
+func TestAReportThatComesBackGetsTheNewScale(t *testing.T) {
+	grade.StandIns(t)
+	withWorth := func(worth float64, paths ...string) string {
+		reports, err := markClass(t, paths...).WithScale(nil, grade.Worth{"": worth})
+		expect.OK(t, err)
+		return store(t, reports)
+	}
+	download := tree(t, al+"lab7q1.c", "pass", bo+"lab7q1.c", "pass")
+	pending := withWorth(5, withWorth(25, download), tree(t, bo+"a.pdf", ""))
+	checkContains(t, "the marks", marks(t, markClass(t, pending, download)), "Bo,Participant 2,,5,0,0,0,5")
+}
+
+func TestTheOtherLabAfterAnEmptyHandIn(t *testing.T) {
+	grade.StandIns(t)
+	h, err := grade.Open(tree(t))
+	expect.OK(t, err)
+	h.Questions = []grade.Question{grade.Q1}
+	h.Replaces = &grade.HandIn{Reports: markAll(t, h)}
+	h.Files = os.DirFS(tree(t, "nim.py", "pass"))
+	checkContains(t, "the review", markAll(t, h)[0].Review, `"nim.py" was handed in`)
+}

@@ -41,7 +41,7 @@ func (r Result) check() error {
 // Its text may hold anything that the hand-in wrote; [Report.String] is safe to
 // show on a terminal.
 type Finding struct {
-	ID     string // of the rule, such as "smart-must-win"; it never changes, and docs/grading.md lists them
+	ID     string // of the rule, such as "smart-must-win"; it never changes, and README.md lists them
 	Rule   string // what a hand-in must do
 	Detail string // what this one did
 	Input  string // all that was typed in the run that shows it, an answer a line
@@ -76,7 +76,7 @@ type Report struct {
 	Layout string `json:",omitempty"`
 
 	// Hash stands for the files that the report was made from. A later hand-in with the same
-	// files keeps the report.
+	// files keeps the report, unless that is only the grader's guess.
 	Hash string `json:",omitempty"`
 
 	// Earlier is the report whose place this one would take. It is set only with Review.

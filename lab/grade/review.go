@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -15,29 +14,6 @@ func (r Report) needsReview() bool { return r.Review != "" }
 
 // toReview returns the reports that need review.
 func (rs Reports) toReview() Reports { return rs.where(Report.needsReview) }
-
-// doubtUncounted asks for review where the class's columns would take points from h, whose
-// reports these are.
-func (c *class) doubtUncounted(h HandIn, reports Reports) {
-	counts := func(r Report) bool { return slices.Contains(c.columns, r.Question) }
-	if !slices.ContainsFunc(reports, counts) {
-		for i, r := range reports {
-			if q, err := r.Question.question(); err == nil && r.Result != Missing && !r.isOverruled() {
-				reports[i] = r.doubted(q.File+" is for another lab than the class did, so it gets no points", "")
-			}
-		}
-	}
-	for _, v := range h.stored() {
-		for _, old := range v.Reports {
-			hadPoints := slices.Contains(c.storedColumns, old.Question) && old.Result != Missing
-			isGone := old.Question != "" && !newStudent(reports).has(old.Question)
-			if (hadPoints && !counts(old)) || (old.needsReview() && isGone) {
-				reason := fmt.Sprintf("%s was marked before, and no longer counts", old.Question)
-				reports[0].Review = cmp.Or(reports[0].Review, reason)
-			}
-		}
-	}
-}
 
 const reviewHeading = `Each result below is only the grader's guess. Look at each file. Then run the command at the
 end, with pass, format, fail or missing in place of each RESULT. Leave out the -set of any

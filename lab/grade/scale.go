@@ -86,8 +86,13 @@ func (rs Reports) scale(p Points, w Worth) (scale, error) {
 }
 
 // scaled returns the reports that have a scale.
-func (rs Reports) scaled() Reports {
-	return rs.where(func(r Report) bool { return r.Points != nil || r.Worth != nil })
+func (rs Reports) scaled() Reports { return rs.where(Report.hasScale) }
+
+func (r Report) hasScale() bool { return r.Points != nil || r.Worth != nil }
+
+func (r Report) withoutScale() Report {
+	r.Points, r.Worth = nil, nil
+	return r
 }
 
 func newScale(p Points, w Worth) (scale, error) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/sticks/sticks/lab/grade/internal/exam"
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
@@ -106,17 +105,6 @@ func (s student) report(q Question) Report {
 	}
 	r.Question, r.Result = q, Missing
 	return r
-}
-
-// labs returns those in which s has answered a question.
-func (s student) labs() map[int]bool {
-	labs := make(map[int]bool)
-	for _, q := range exam.Questions {
-		if s.report(Question(q.Name)).Result != Missing {
-			labs[q.Lab] = true
-		}
-	}
-	return labs
 }
 
 func (s student) needsReview() bool { return slices.ContainsFunc(s.reports, Report.needsReview) }

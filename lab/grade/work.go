@@ -1,0 +1,104 @@
+package grade
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/sticks/sticks/lab/grade/internal/exam"
+	"github.com/sticks/sticks/lab/grade/internal/handin"
+)
+
+// A work is one hand-in, opened.
+type work struct {
+	HandIn
+	list *handin.Listing // nil if it is stored
+}
+
+// open returns h, which is a student's, as a work that the caller must close.
+func (h HandIn) open() work {
+	if len(h.Reports) > 0 {
+		return work{HandIn: h}
+	}
+	return work{h, handin.List(h.Files, filepath.ToSlash(h.Name))}
+}
+
+func (w work) close() {
+	if w.list != nil {
+		w.list.Close()
+	}
+}
+
+// answers reports whether w has a report for q, or a file in its lab.
+func (w work) answers(q *exam.Question) bool {
+	switch {
+	case w.list == nil:
+		return student{reports: w.Reports}.has(Question(q.Name))
+	case w.Questions != nil:
+		asked, _ := expand(w.Questions) // a bad one asks for nothing
+		return slices.Contains(asked, q)
+	}
+	return slices.Contains(attempted(w.list), q)
+}
+
+// answer returns what w has for q, which is one of those asked. A nil q stands for the whole
+// of a hand-in that answers no question.
+func (w work) answer(q *exam.Question, asked []*exam.Question) answer {
+	var name Question
+	if q != nil {
+		name = Question(q.Name)
+	}
+	if w.list == nil {
+		return answer{report: newStudent(w.Reports).report(name), isStored: true}
+	}
+	var a answer
+	if q == nil {
+		a = noAnswer(w.list)
+	} else {
+		a = answerTo(q, w.list)
+	}
+	a.report = w.signed(a.report)
+	a.isUntrusted = w.Untrusted
+	a.doubt = cmp.Or(w.list.Doubt, w.ownerDoubt())
+	triesLab := triesLabOf(asked, w.list)
+	if files := w.list.Files; files != nil && !triesLab && !a.report.needsReview() {
+		a.report.Review = fmt.Sprintf("%q was handed in, but nothing that the grader can mark", files[0].Path)
+		a.report.Path = files[0].Place
+	}
+	var others []string // a change to another answer must end no overrule of this one
+	if triesLab {
+		others = a.otherAnswers(q)
+	}
+	a.report.Hash = a.hash(w.list, others)
+	return a
+}
+
+// triesLabOf reports whether list has what may be an answer in the lab of any of the
+// questions. Only then is it plain that a question with no file was left out.
+func triesLabOf(questions []*exam.Question, list *handin.Listing) bool {
+	tried := exam.WholeLabs(func(q *exam.Question) bool {
+		near, isNear := list.NearMiss(q.File)
+		return list.Find(q.File) != nil || (isNear && !handin.IsDocument(near.Name))
+	})
+	return slices.ContainsFunc(questions, func(q *exam.Question) bool { return slices.Contains(tried, q) })
+}
+
+// attempted returns the questions of the labs that list has a file for. A file of nearly
+// the right name counts only if the whole hand-in was searched, and has no right one.
+func attempted(list *handin.Listing) []*exam.Question {
+	questions := exam.WholeLabs(func(q *exam.Question) bool { return list.Find(q.File) != nil })
+	if questions != nil || list.Problems != nil {
+		return questions
+	}
+	return exam.WholeLabs(func(q *exam.Question) bool {
+		_, ok := list.NearMiss(q.File)
+		return ok
+	})
+}
+
+// signed returns r as a report of h.
+func (h HandIn) signed(r Report) Report {
+	r.Folder, r.StudentID, r.Layout = h.Name, h.ID, h.Layout
+	return r
+}
