@@ -2,6 +2,7 @@ package sticks_test
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"math"
 	"runtime/debug"
@@ -14,8 +15,15 @@ import (
 	"github.com/sticks/sticks/internal/expect"
 )
 
-// The exhaustive tests make much garbage, and keep little.
-func init() { debug.SetGCPercent(400) }
+// TestMain collects less often, since the exhaustive tests make much garbage and keep
+// little. Benchmarks get the setting that users have.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if flag.Lookup("test.bench").Value.String() == "" {
+		debug.SetGCPercent(400)
+	}
+	m.Run()
+}
 
 var upTo3 = sticks.UpTo(3)
 
