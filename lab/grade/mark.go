@@ -1,12 +1,10 @@
 package grade
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"iter"
 	"os"
-	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -69,7 +67,6 @@ func (g Grader) Mark(ctx context.Context, handIns ...HandIn) iter.Seq2[Reports, 
 		c := &class{
 			Grader:  g,
 			handIns: handIns,
-			tools:   make(map[*toolchain.Language]*toolchain.Tool),
 			moved:   make(chan struct{}, 1),
 		}
 		if err := c.mark(ctx, yield); err != nil {
@@ -198,58 +195,6 @@ func (c *class) advance(runs int) {
 	case c.moved <- struct{}{}:
 	default:
 	}
-}
-
-// survey finds the class's tools and columns, and returns how many runs it plans.
-// It keeps no sources, so that memory does not grow with the class.
-func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
-	temp, err = filepath.Abs(temp)
-	if err != nil {
-		return 0, err
-	}
-	var students, stored []student
-	for _, h := range c.handIns {
-		histories, err := h.histories()
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return 0, err
-		}
-		for _, a := range slices.Concat(histories...) {
-			if a.sources == nil {
-				continue
-			}
-			runs += a.question.Runs()
-			if err := c.findTool(ctx, a, temp); err != nil {
-				return 0, err
-			}
-		}
-		var s student // an answer that is yet to be marked counts as one that is not missing
-		for _, hist := range histories {
-			s.reports = append(s.reports, hist[len(hist)-1].report)
-		}
-		students = append(students, s)
-		for _, v := range h.stored() {
-			stored = append(stored, newStudent(v.Reports))
-		}
-	}
-	c.columns, c.storedColumns = columnsOf(students), columnsOf(stored)
-	return runs, nil
-}
-
-// findTool finds the tool for a, if that is not done yet, and checks that a may be run with it.
-func (c *class) findTool(ctx context.Context, a answer, temp string) error {
-	l := a.question.Language
-	if c.tools[l] == nil {
-		tool, err := findLanguage(l, ctx, temp, c.Trust)
-		if err != nil {
-			return err
-		}
-		c.tools[l] = tool
-	}
-	if why := c.tools[l].Unconfined; a.isUntrusted && why != nil {
-		return fmt.Errorf("the students' programs cannot be confined: %w; "+
-			"to run them with all of your rights, as in a container, give -trust", why)
-	}
-	return nil
 }
 
 // startAll starts each question as a core comes free for it, so that the earliest

@@ -3,6 +3,7 @@ package proc
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -115,6 +116,24 @@ func (j *Jail) enter(start func() error) error {
 
 // restrictThread puts the calling thread in j.
 func (j *Jail) restrictThread() error {
+	if j.rules == nil {
+		if err := j.makeRules(); err != nil {
+			j.Close()
+			return err
+		}
+	}
+	const setNoNewPrivileges = 38 // without which a jail could mislead a setuid program
+	if _, _, errno := syscall.Syscall6(syscall.SYS_PRCTL, setNoNewPrivileges, 1, 0, 0, 0, 0); errno != 0 {
+		return errno
+	}
+	if _, _, errno := syscall.Syscall(sysRestrictSelf, j.rules.Fd(), 0, 0); errno != 0 {
+		return errno
+	}
+	return nil
+}
+
+// makeRules sets j.rules.
+func (j *Jail) makeRules() error {
 	denied, err := allDenials()
 	if err != nil {
 		return err
@@ -123,25 +142,16 @@ func (j *Jail) restrictThread() error {
 	if errno != 0 {
 		return errno
 	}
-	defer syscall.Close(int(rules))
-
+	j.rules = os.NewFile(rules, "ruleset")
 	for _, path := range slices.Concat(systemPaths(), j.Readable) {
 		if err := grant(rules, path, mayExecute|mayRead|mayList); err != nil {
 			return err
 		}
 	}
-	for _, path := range []string{j.Own, "/dev/null"} {
+	for _, path := range []string{j.Own, os.DevNull} {
 		if err := grant(rules, path, denied.files&^mayMakeDevice); err != nil {
 			return err
 		}
-	}
-
-	const setNoNewPrivileges = 38 // without which a jail could mislead a setuid program
-	if _, _, errno := syscall.Syscall6(syscall.SYS_PRCTL, setNoNewPrivileges, 1, 0, 0, 0, 0); errno != 0 {
-		return errno
-	}
-	if _, _, errno := syscall.Syscall(sysRestrictSelf, rules, 0, 0); errno != 0 {
-		return errno
 	}
 	return nil
 }

@@ -51,6 +51,7 @@ func TestJail(t *testing.T) {
 				c.Jail = &Jail{Own: in("own"), Readable: []string{in("tool"), in("one-file"), in("nowhere")}}
 			}
 			r := run(t, c)
+			c.Jail.Close()
 			if want := tt.allowed || !isJailed; (r.Err == nil) != want {
 				t.Errorf("%s, jailed: %v: the error is %v, want success: %v", tt.script, isJailed, r.Err, want)
 			}
@@ -63,8 +64,10 @@ func TestAJailHoldsOnlyTheChild(t *testing.T) {
 		t.Skip(err)
 	}
 	outside := filepath.Join(t.TempDir(), "file")
+	jail := &Jail{Own: t.TempDir()}
+	defer jail.Close()
 	for range 20 {
-		run(t, Command{Args: []string{"true"}, Jail: &Jail{Own: t.TempDir()}})
+		run(t, Command{Args: []string{"true"}, Jail: jail})
 		expect.OK(t, os.WriteFile(outside, nil, 0o666))
 	}
 	// A thread gives up new privileges as it enters a jail, and this file is the main thread's.

@@ -77,7 +77,7 @@ func prepareC(ctx context.Context, t *Tool) (proc.Run, error) {
 		return r, err
 	}
 	c := proc.Command{Args: []string{filepath.Join(t.dir, "sound.exe")}, Dir: t.dir}
-	return runOnce(ctx, t.confined(c, t.dir), compileLimit)
+	return t.runOnce(ctx, c, compileLimit)
 }
 
 // buildSound compiles the seed file, once for a whole class. It then finds a dialect in which

@@ -63,13 +63,13 @@ func (t *Tool) tryInJail(ctx context.Context) error {
 	return nil
 }
 
-// confined returns c with the reach of t, and with own as the folder that it may change.
-func (t *Tool) confined(c proc.Command, own string) proc.Command {
-	c.Env = slices.Concat(t.env, c.Env)
-	if t.isJailed {
-		c.Jail = &proc.Jail{Own: own, Readable: t.readable}
+// newJail returns t's jail, in which own is the folder that may be changed, or nil if t has
+// none. The caller must Close it.
+func (t *Tool) newJail(own string) *proc.Jail {
+	if !t.isJailed {
+		return nil
 	}
-	return c
+	return &proc.Jail{Own: own, Readable: t.readable}
 }
 
 // ownFiles returns the files and folders that t is made of. A wrapper may run anything, so

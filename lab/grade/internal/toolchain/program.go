@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -37,6 +38,7 @@ type Program struct {
 	tool    *Tool
 	file    string
 	dir     string
+	jail    *proc.Jail // for its runs
 	command func(Setup) proc.Command
 }
 
@@ -50,7 +52,7 @@ func (t *Tool) Build(ctx context.Context, file string, sources Sources) (*Progra
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{tool: t, file: file, dir: dir}
+	p := &Program{tool: t, file: file, dir: dir, jail: t.newJail(dir)}
 	if err := p.build(ctx, sources); err != nil {
 		p.Remove()
 		return nil, err
@@ -84,7 +86,10 @@ func (p *Program) build(ctx context.Context, sources Sources) error {
 func (p *Program) ToolName() string { return p.tool.name }
 
 // Remove deletes the program's files.
-func (p *Program) Remove() { os.RemoveAll(p.dir) }
+func (p *Program) Remove() {
+	p.jail.Close()
+	os.RemoveAll(p.dir)
+}
 
 // A Setup is what a run is given besides its input.
 type Setup struct {
@@ -102,8 +107,9 @@ func (p *Program) Run(ctx context.Context, s Setup, in io.Reader, out io.Writer)
 	c := p.command(s)
 	c.Dir = scratch
 	c.Scratch = true
-	c.Env = append(c.Env, "TMPDIR="+scratch)
-	err := p.tool.confined(c, p.dir).Run(ctx, in, out)
+	c.Env = slices.Concat(p.tool.env, c.Env, []string{"TMPDIR=" + scratch})
+	c.Jail = p.jail
+	err := c.Run(ctx, in, out)
 
 	// Most runs leave nothing, and the next can use the same folder.
 	if left, _ := os.ReadDir(scratch); len(left) > 0 {

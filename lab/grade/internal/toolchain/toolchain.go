@@ -146,7 +146,7 @@ func (t *Tool) runCompiler(ctx context.Context, dir string, limit time.Duration,
 		},
 		Joined: true,
 	}
-	r, err := runOnce(ctx, t.confined(c, dir), limit)
+	r, err := t.runOnce(ctx, c, limit)
 
 	pathInDir := regexp.MustCompile(regexp.QuoteMeta(dir) + `[^\s:]*`)
 	r.Output = pathInDir.ReplaceAllString(r.Output, "program")
@@ -154,8 +154,11 @@ func (t *Tool) runCompiler(ctx context.Context, dir string, limit time.Duration,
 	return r, err
 }
 
-// runOnce runs c with no input.
-func runOnce(ctx context.Context, c proc.Command, limit time.Duration) (proc.Run, error) {
+// runOnce runs c with no input, and with the reach of t.
+func (t *Tool) runOnce(ctx context.Context, c proc.Command, limit time.Duration) (proc.Run, error) {
+	c.Env = slices.Concat(t.env, c.Env)
+	c.Jail = t.newJail(c.Dir)
+	defer c.Jail.Close()
 	run := func(ctx context.Context, out io.Writer) error { return c.Run(ctx, nil, out) }
 	return proc.Once(ctx, run, limit)
 }
