@@ -2,7 +2,10 @@ package examples_test
 
 import (
 	"bytes"
+	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,4 +47,35 @@ func TestPlayersGuide(t *testing.T) {
 	m.Write(t, "mine_test.go", bytes.Join(goBlocks(t, "docs/players.md"), nil))
 	out := m.Go(t, "", "test", "-v")
 	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the examples that passed")
+}
+
+var (
+	link    = regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`)
+	heading = regexp.MustCompile(`(?m)^#+ (.*)`)
+	notKept = regexp.MustCompile(`[^\w -]`) // in a heading's anchor
+)
+
+func anchors(t *testing.T, page string) []string {
+	var names []string
+	for _, m := range heading.FindAllStringSubmatch(string(expect.ReadFile(t, page)), -1) {
+		name := notKept.ReplaceAllString(strings.ToLower(m[1]), "")
+		names = append(names, strings.ReplaceAll(name, " ", "-"))
+	}
+	return names
+}
+
+func TestLinks(t *testing.T) {
+	for _, page := range slices.Concat(glob(t, "../*.md"), glob(t, "../docs/*.md"), glob(t, "../lab/grade/*.md")) {
+		for _, m := range link.FindAllStringSubmatch(string(expect.ReadFile(t, page)), -1) {
+			target, anchor := page, m[2]
+			if m[1] != "" {
+				target = filepath.Join(filepath.Dir(page), m[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if anchor != "" && !slices.Contains(anchors(t, target), anchor) {
+				t.Errorf("%s: %s has no heading for #%s", page, target, anchor)
+			}
+		}
+	}
 }

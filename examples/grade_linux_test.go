@@ -77,10 +77,10 @@ func (bin programs) testHalfASet(t *testing.T) {
 // testGradescope runs the run_autograder of the docs, in a copy of Gradescope's layout.
 func (bin programs) testGradescope(t *testing.T) {
 	expect.Tool(t, "cc")
-	page := expect.ReadFile(t, "../docs/gradescope.md")
+	page := expect.ReadFile(t, "../lab/grade/class.md")
 	script := regexp.MustCompile("(?s)`run_autograder`:\n\n```sh\n(.*?)```").FindSubmatch(page)
 	if script == nil {
-		t.Fatal("docs/gradescope.md has no run_autograder")
+		t.Fatal("lab/grade/class.md has no run_autograder")
 	}
 	dir := t.TempDir()
 	expect.OK(t, os.CopyFS(dir, fstest.MapFS{

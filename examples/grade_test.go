@@ -98,7 +98,7 @@ func (bin programs) testGrade(t *testing.T) {
 	}
 }
 
-// testTeacher follows the README's steps, with files whose names need review.
+// testTeacher follows the steps of class.md, with files whose names need review.
 func (bin programs) testTeacher(t *testing.T) {
 	const moodle = "_assignsubmission_file/"
 	dir := t.TempDir()
@@ -109,8 +109,8 @@ func (bin programs) testTeacher(t *testing.T) {
 		"late.zip/Bo_4712" + moodle + "lab7.pdf":        {},
 		"late.zip/Di_4714" + moodle + "lab7.pdf":        {},
 	}))
-	readme := string(expect.ReadFile(t, "../README.md"))
-	steps := regexp.MustCompile(`(?m)^grade .*-out [^#\n]*`).FindAllString(readme, -1)
+	page := string(expect.ReadFile(t, "../lab/grade/class.md"))
+	steps := regexp.MustCompile(`(?m)^grade .*-out [^#\n]*`).FindAllString(page, -1)
 	for _, line := range steps {
 		cmd := bin.command(t, line, "")
 		cmd.Dir = dir

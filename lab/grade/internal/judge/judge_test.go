@@ -387,10 +387,10 @@ func TestSimulate(t *testing.T) {
 
 // Teachers' rubrics use the IDs, so each is unique and in the docs.
 func TestRules(t *testing.T) {
-	page, seen := string(expect.ReadFile(t, "../../../../docs/grading.md")), map[string]bool{}
+	page, seen := string(expect.ReadFile(t, "../../README.md")), map[string]bool{}
 	for _, r := range Rules {
 		if seen[r.ID] || !strings.Contains(page, "`"+r.ID+"`") {
-			t.Errorf("the ID %q is repeated, or is not in docs/grading.md", r.ID)
+			t.Errorf("the ID %q is repeated, or is not in the README", r.ID)
 		}
 		seen[r.ID] = true
 	}
