@@ -27,7 +27,8 @@ func (rs Reports) Changes(from ...HandIn) string {
 	}
 	for i, s := range c.new.students {
 		for _, change := range changes[i] {
-			switch isEveryones := students[change] == len(c.new.students) && students[change] > 1; {
+			isEveryones := students[change] == len(c.new.students) && students[change] > 1
+			switch {
 			case !isEveryones:
 				lines = append(lines, fmt.Sprintf("  %s %s", s, change))
 			case i == 0:
@@ -76,7 +77,8 @@ func (c *comparison) changesOf(s student) []string {
 	}
 	var changes []string
 	if len(versions) == 0 && c.isStored {
-		changes = append(changes, fmt.Sprintf("is new, with %s of %s", number(c.new.total(s)), number(c.new.fullMarks())))
+		total, fullMarks := number(c.new.total(s)), number(c.new.fullMarks())
+		changes = append(changes, fmt.Sprintf("is new, with %s of %s", total, fullMarks))
 	}
 	for _, q := range namesOf(exam.Questions) {
 		r := s.report(q)
@@ -109,7 +111,8 @@ func before(r Report, versions []HandIn) Reports {
 
 // change says how r differs from old, or returns "".
 func (c *comparison) change(old, r Report) string {
-	isDropped := !c.new.counts(r.Question) && r.Result == Missing && r.Hash == "" && !r.isOverruled()
+	hasNoReport := r.Result == Missing && r.Hash == "" && !r.isOverruled()
+	isDropped := hasNoReport && !c.new.counts(r.Question) // columnChanges tells of that
 	if isDropped || old.verdict() == r.verdict() {
 		return ""
 	}

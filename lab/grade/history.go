@@ -87,7 +87,8 @@ func (hist history) withoutRepeats() history {
 	var shorter history
 	for i, a := range hist {
 		comesAgain := func(later answer) bool { return !later.isStored && later.report.Hash == a.report.Hash }
-		switch kept := hist.reportOn(a.report.Hash); {
+		kept := hist.reportOn(a.report.Hash)
+		switch {
 		case a.isStored:
 			shorter = append(shorter, a)
 		case kept != nil:

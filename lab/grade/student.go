@@ -54,25 +54,22 @@ func (r Report) isStray() bool { return r.hasOnly(judge.Student) }
 // students returns copies of the reports, split by student. It leaves out the strays.
 func (rs Reports) students() []student {
 	var all []student
-	byName := make(map[string][]int) // their indexes in all
-	previous := -1                   // the index of the student of the report before
+	namesakes := make(map[string][]int) // indexes in all, by name and ID
+	previous := 0                       // the index of the student of the report before
 	for _, r := range rs {
 		if r.isStray() {
 			continue
 		}
-		namesakes := byName[r.student()]
-		first := slices.IndexFunc(namesakes, func(i int) bool { return all[i].lacks(r) })
-		switch {
-		case previous >= 0 && all[previous].lacks(r):
-		case first >= 0:
-			previous = namesakes[first]
-		default:
-			previous = len(all)
-			byName[r.student()] = append(namesakes, previous)
-			all = append(all, newStudent(Reports{r}))
+		candidates := append([]int{previous}, namesakes[r.student()]...)
+		found := slices.IndexFunc(candidates, func(i int) bool { return i < len(all) && all[i].lacks(r) })
+		if found >= 0 {
+			previous = candidates[found]
+			all[previous].reports = append(all[previous].reports, r)
 			continue
 		}
-		all[previous].reports = append(all[previous].reports, r)
+		previous = len(all)
+		namesakes[r.student()] = append(namesakes[r.student()], previous)
+		all = append(all, newStudent(Reports{r}))
 	}
 	return all
 }
