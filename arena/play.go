@@ -48,10 +48,10 @@ func playOut(ctx context.Context, p sticks.Position, one, two sticks.Player) (st
 	if p.Turn == sticks.Player2 {
 		first, second = two, one
 	}
-	smallest, _ := p.Rules.Bounds()
-	if _, err := p.After(smallest); err != nil {
-		return 0, checkStart(p)
+	if err := checkStart(p); err != nil {
+		return 0, err
 	}
+	smallest, _ := p.Rules.Bounds()
 	for {
 		if err := ctx.Err(); err != nil {
 			return 0, err
