@@ -30,14 +30,7 @@ func markDownload(t *testing.T, g grade.Grader, dir string, q grade.Question) (g
 	for i := range class {
 		class[i].Questions = []grade.Question{q}
 	}
-	var all grade.Reports
-	for reports, err := range g.Mark(t.Context(), class...) {
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, reports...)
-	}
-	return all, nil
+	return markWith(t, g, class...)
 }
 
 func TestWhatAHandInCanReach(t *testing.T) {

@@ -12,13 +12,11 @@ import (
 
 // folder returns a new folder with an empty file of each name.
 func folder(t *testing.T, names ...string) string {
-	files := make(fstest.MapFS)
+	var files []string
 	for _, name := range names {
-		files[name] = &fstest.MapFile{}
+		files = append(files, name, "")
 	}
-	dir := t.TempDir()
-	expect.OK(t, os.CopyFS(dir, files))
-	return dir
+	return tree(t, files...)
 }
 
 func TestMissing(t *testing.T) {

@@ -29,12 +29,9 @@ func step(t *testing.T, paths []string, rulings ...string) (grade.Reports, strin
 	t.Helper()
 	handIns, err := grade.OpenClass(paths...)
 	expect.OK(t, err)
-	var all grade.Reports
-	for reports, err := range quick.Mark(t.Context(), handIns...) {
-		if !errors.Is(err, context.Canceled) {
-			expect.OK(t, err)
-		}
-		all = append(all, reports...)
+	all, err := markWith(t, quick, handIns...)
+	if !errors.Is(err, context.Canceled) {
+		expect.OK(t, err)
 	}
 	for _, ruling := range rulings {
 		who, rest, _ := strings.Cut(ruling, ":")

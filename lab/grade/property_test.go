@@ -35,16 +35,19 @@ func (c *course) handIn(name string) {
 	c.uploads[name][file] = fmt.Sprint(pick(c.rng, "pass", "format", "fail", "guess"), " ", c.rng.IntN(2), " by ", name)
 }
 
-// download returns a folder of those students' work, with any more files.
-func (c *course) download(names []string, more ...string) string {
+func moodleFolder(name string) string {
+	return fmt.Sprintf("%s_%d_assignsubmission_file/", name, 1+slices.Index(roster, name))
+}
+
+// download returns a folder of those students' work.
+func (c *course) download(names []string) string {
 	var files []string
 	for _, name := range names {
 		for file, text := range c.uploads[name] {
-			folder := fmt.Sprintf("%s_%d_assignsubmission_file/", name, 1+slices.Index(roster, name))
-			files = append(files, folder+file, text)
+			files = append(files, moodleFolder(name)+file, text)
 		}
 	}
-	return tree(c.t, append(files, more...)...)
+	return tree(c.t, files...)
 }
 
 // next takes a step. It returns the stored reports that it starts from, its other paths, and its rulings.
@@ -61,8 +64,7 @@ func (c *course) next() (from []grade.Reports, late, rulings []string) {
 	case 2: // by mail
 		late = paths(tree(c.t, name+"/lab7q1.c", pick(c.rng, "pass", "fail")+" by "+name))
 	case 3: // Ctrl-C. No other work is new, so it does not matter how far the marking gets.
-		folder := fmt.Sprintf("%s_%d_assignsubmission_file/", name, 1+slices.Index(roster, name))
-		late = paths(tree(c.t, folder+"lab7q1.c", "stop"))
+		late = paths(tree(c.t, moodleFolder(name)+"lab7q1.c", "stop"))
 	case 4: // another assistant's marks
 		from = append(from, pick(c.rng, c.stored...))
 		c.rng.Shuffle(2, func(i, j int) { from[i], from[j] = from[j], from[i] })

@@ -25,12 +25,21 @@ func store(t *testing.T, reports grade.Reports) string {
 	return jsonFile(t, text.String())
 }
 
-func markAll(t *testing.T, handIns ...grade.HandIn) grade.Reports {
+// markWith returns all the reports that g yields, and its error.
+func markWith(t *testing.T, g grade.Grader, handIns ...grade.HandIn) (grade.Reports, error) {
 	var all grade.Reports
-	for reports, err := range quick.Mark(t.Context(), handIns...) {
-		expect.OK(t, err)
+	for reports, err := range g.Mark(t.Context(), handIns...) {
+		if err != nil {
+			return all, err
+		}
 		all = append(all, reports...)
 	}
+	return all, nil
+}
+
+func markAll(t *testing.T, handIns ...grade.HandIn) grade.Reports {
+	all, err := markWith(t, quick, handIns...)
+	expect.OK(t, err)
 	return all
 }
 
