@@ -13,7 +13,7 @@ import (
 func (rs Reports) Changes(from ...HandIn) string {
 	c := newComparison(rs, from)
 	var lines []string
-	if c.isStored && c.old.scale.String() != c.new.scale.String() {
+	if c.old.scale.String() != c.new.scale.String() {
 		lines = append(lines, fmt.Sprintf("  everyone: the scale was %s, and is now %s", c.old.scale, c.new.scale))
 	}
 
@@ -66,6 +66,9 @@ func newComparison(rs Reports, from []HandIn) *comparison {
 	}
 	c.isStored = len(stored) > 0
 	c.old, c.new = stored.ownGradebook(), rs.ownGradebook()
+	if !c.isStored {
+		c.old.scale = c.new.scale // there has been no other
+	}
 	return c
 }
 
@@ -81,7 +84,7 @@ func (c *comparison) changesOf(s student) []string {
 		changes = append(changes, fmt.Sprintf("is new, with %s of %s", total, fullMarks))
 	}
 	for _, q := range namesOf(exam.Questions) {
-		r := s.report(q)
+		r := s.reports.report(q)
 		for _, old := range before(r, versions) {
 			if change := c.change(old, r); change != "" {
 				changes = append(changes, change)
@@ -104,7 +107,7 @@ func before(r Report, versions []HandIn) Reports {
 	}
 	var reports Reports
 	for _, v := range versions {
-		reports = append(reports, newStudent(v.Reports).report(r.Question))
+		reports = append(reports, v.Reports.report(r.Question))
 	}
 	return reports
 }
@@ -126,11 +129,7 @@ func (c *comparison) change(old, r Report) string {
 	if r.needsReview() {
 		why += ", and it needs review"
 	}
-	oldScale := c.new.scale
-	if c.isStored {
-		oldScale = c.old.scale
-	}
-	return fmt.Sprintf("%s: %s to %s; %s", r.Question, oldScale.show(old), c.new.scale.show(r), why)
+	return fmt.Sprintf("%s: %s to %s; %s", r.Question, c.old.scale.show(old), c.new.scale.show(r), why)
 }
 
 // show returns the result of r with its points, as in "format (9)".

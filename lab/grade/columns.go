@@ -24,7 +24,7 @@ func columnsOf(students []student) []Question {
 	for _, q := range exam.Questions {
 		name := Question(q.Name)
 		counts := most == 0 || 2*answerers[q.Lab] > most
-		hasReport := func(s student) bool { return s.has(name) }
+		hasReport := func(s student) bool { return s.reports.has(name) }
 		if counts && slices.ContainsFunc(students, hasReport) {
 			columns = append(columns, name)
 		}
@@ -36,7 +36,7 @@ func columnsOf(students []student) []Question {
 func (s student) labs() map[int]bool {
 	labs := make(map[int]bool)
 	for _, q := range exam.Questions {
-		if s.report(Question(q.Name)).Result != Missing {
+		if s.reports.report(Question(q.Name)).Result != Missing {
 			labs[q.Lab] = true
 		}
 	}
@@ -57,7 +57,7 @@ func (c *class) doubtUncounted(h HandIn, reports Reports) {
 	for _, v := range h.stored() {
 		for _, old := range v.Reports {
 			hadPoints := slices.Contains(c.storedColumns, old.Question) && old.Result != Missing
-			isGone := old.Question != "" && !newStudent(reports).has(old.Question)
+			isGone := old.Question != "" && !reports.has(old.Question)
 			if (hadPoints && !counts(old)) || (old.needsReview() && isGone) {
 				reason := fmt.Sprintf("%s was marked before, and no longer counts", old.Question)
 				reports[0].Review = cmp.Or(reports[0].Review, reason)

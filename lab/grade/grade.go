@@ -84,6 +84,17 @@ func namesOf(questions []*exam.Question) []Question {
 	return names
 }
 
+// questionsWhere returns the examiner's questions that keep is true of, in their order.
+func questionsWhere(keep func(*exam.Question) bool) []*exam.Question {
+	var kept []*exam.Question
+	for _, q := range exam.Questions {
+		if keep(q) {
+			kept = append(kept, q)
+		}
+	}
+	return kept
+}
+
 func labOf(q *exam.Question) Question { return Question(fmt.Sprint("lab", q.Lab)) }
 
 // question returns the examiner's question that q names.

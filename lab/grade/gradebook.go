@@ -61,7 +61,9 @@ func (b gradebook) reports() Reports {
 
 func (b gradebook) counts(q Question) bool { return slices.Contains(b.columns, q) }
 
-func (b gradebook) points(s student, q Question) float64 { return b.scale.of(q, s.report(q).Result) }
+func (b gradebook) points(s student, q Question) float64 {
+	return b.scale.of(q, s.reports.report(q).Result)
+}
 
 func (b gradebook) total(s student) float64 {
 	total := 0.0
@@ -85,7 +87,7 @@ func (b gradebook) feedback(s student) string {
 	lines := []string{s.String(), ""}
 	for _, q := range b.columns {
 		line := fmt.Sprintf("%s: %s of %s", q, number(b.points(s, q)), number(b.scale.of(q, Pass)))
-		if s.report(q).needsReview() {
+		if s.reports.report(q).needsReview() {
 			line += ", until a person has reviewed it"
 		}
 		lines = append(lines, line)

@@ -56,30 +56,29 @@ func (h HandIn) histories() ([]history, error) {
 		asked = answeredInAny(works)
 	}
 	questions := asked
-	hasOnlyWholeReport := len(works) == 1 && student{reports: h.Reports}.has("")
+	hasOnlyWholeReport := len(works) == 1 && h.Reports.has("")
 	if asked == nil || hasOnlyWholeReport || h.isStray() {
 		questions = []*exam.Question{nil} // the whole hand-in
 	}
-	var all []history
-	for _, q := range questions {
-		var hist history
-		for _, w := range works {
-			hist = append(hist, w.answer(q, asked))
+	all := make([]history, len(questions))
+	for _, w := range works {
+		for i, a := range w.answers(questions, asked) {
+			all[i] = append(all[i], a)
 		}
-		all = append(all, hist.withoutRepeats())
+	}
+	for i, hist := range all {
+		all[i] = hist.withoutRepeats()
 	}
 	return all, nil
 }
 
 // answeredInAny returns the questions that any of the works answers.
 func answeredInAny(works []work) []*exam.Question {
-	var questions []*exam.Question
-	for _, q := range exam.Questions {
-		if slices.ContainsFunc(works, func(w work) bool { return w.answers(q) }) {
-			questions = append(questions, q)
-		}
+	var answered []*exam.Question
+	for _, w := range works {
+		answered = append(answered, w.questions()...)
 	}
-	return questions
+	return questionsWhere(func(q *exam.Question) bool { return slices.Contains(answered, q) })
 }
 
 // withoutRepeats returns hist without the need to mark the same work twice.

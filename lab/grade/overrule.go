@@ -36,10 +36,10 @@ func (rs Reports) Overrule(who string, q Question, result Result) (Reports, erro
 		columns = namesOf(exam.WholeLabs(func(other *exam.Question) bool { return other == question }))
 	}
 	s := &b.students[i]
-	if !s.has(q) {
+	if !s.reports.has(q) {
 		s.reports = s.reportsWith(columns)
 	}
-	at := s.index(q)
+	at := s.reports.index(q)
 	if at < 0 {
 		return nil, fmt.Errorf("%w: question %s, which this class was not marked on", sticks.ErrInvalid, q)
 	}
@@ -51,8 +51,8 @@ func (rs Reports) Overrule(who string, q Question, result Result) (Reports, erro
 func (s student) reportsWith(columns []Question) Reports {
 	var all Reports
 	for _, q := range namesOf(exam.Questions) {
-		if s.has(q) || slices.Contains(columns, q) {
-			all = append(all, s.report(q))
+		if s.reports.has(q) || slices.Contains(columns, q) {
+			all = append(all, s.reports.report(q))
 		}
 	}
 	return all

@@ -78,25 +78,26 @@ func (rs Reports) students() []student {
 // name and ID, the second begins when a question comes again.
 func (s student) lacks(r Report) bool {
 	sameName := s.name == r.Folder && s.id == r.StudentID
-	isForWholeHandIn := s.has("") || r.Question == ""
-	return sameName && !isForWholeHandIn && !s.has(r.Question)
+	isForWholeHandIn := s.reports.has("") || r.Question == ""
+	return sameName && !isForWholeHandIn && !s.reports.has(r.Question)
 }
 
-// index returns the index of the report for q, or -1.
-func (s student) index(q Question) int {
-	return slices.IndexFunc(s.reports, func(r Report) bool { return r.Question == q })
+// index returns the index of the report for q among one student's reports, or -1.
+func (rs Reports) index(q Question) int {
+	return slices.IndexFunc(rs, func(r Report) bool { return r.Question == q })
 }
 
-// has reports whether s has a report for q. For "", that is one for the whole hand-in.
-func (s student) has(q Question) bool { return s.index(q) >= 0 }
+// has reports whether one student's reports have one for q. For "", that is one for the
+// whole hand-in.
+func (rs Reports) has(q Question) bool { return rs.index(q) >= 0 }
 
-// report returns the report for q. If s has none, it makes one that says that q is missing,
-// for any reason that holds for the whole hand-in.
-func (s student) report(q Question) Report {
-	if s.has(q) {
-		return s.reports[s.index(q)]
+// report returns the one for q among one student's reports. If there is none, it makes one
+// that says that q is missing, for any reason that holds for the whole hand-in.
+func (rs Reports) report(q Question) Report {
+	if i := rs.index(q); i >= 0 {
+		return rs[i]
 	}
-	r := s.reports[0]
+	r := rs[0]
 	if r.Question != "" {
 		r = Report{Folder: r.Folder, StudentID: r.StudentID, Layout: r.Layout, Points: r.Points, Worth: r.Worth}
 	}

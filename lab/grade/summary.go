@@ -23,7 +23,7 @@ func (rs Reports) Summary() string {
 	lines = slices.Concat(
 		lines,
 		b.layouts(),
-		rs.scaleLines(),
+		b.scaleLines(rs),
 		b.commonestFindings(),
 		rs.unmarked(),
 		b.uncounted(),
@@ -47,9 +47,10 @@ func (b gradebook) layouts() []string {
 	return []string{"Layout: " + strings.Join(names, ", ")}
 }
 
-// scaleLines returns a line with the scale, if the reports have one.
-func (rs Reports) scaleLines() []string {
-	b, err := rs.scaledGradebook(nil)
+// scaleLines returns a line with the scale of rs, whose gradebook b is, if they have one.
+func (b gradebook) scaleLines(rs Reports) []string {
+	var err error
+	b.scale, err = rs.scale(nil, nil)
 	if err != nil || rs.scaled() == nil {
 		return nil
 	}
@@ -60,7 +61,7 @@ func (rs Reports) scaleLines() []string {
 func (b gradebook) countResults(q Question) string {
 	counts := make(map[Result]int)
 	for _, s := range b.students {
-		counts[s.report(q).Result]++
+		counts[s.reports.report(q).Result]++
 	}
 	var parts []string
 	for _, result := range results {

@@ -12,7 +12,7 @@ import (
 )
 
 // survey finds the class's tools and columns, and returns how many runs it plans.
-// It keeps no sources, so that memory does not grow with the class.
+// It keeps no sources, which for a large class would fill the memory.
 func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 	var students, stored []student
 	needsJail := make(map[*toolchain.Language]bool) // for each language that is used

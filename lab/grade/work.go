@@ -30,27 +30,37 @@ func (w work) close() {
 	}
 }
 
-// answers reports whether w has a report for q, or a file in its lab.
-func (w work) answers(q *exam.Question) bool {
+// questions returns those that w has a report for, or a file in the lab of.
+func (w work) questions() []*exam.Question {
 	switch {
 	case w.list == nil:
-		return student{reports: w.Reports}.has(Question(q.Name))
+		return questionsWhere(func(q *exam.Question) bool { return w.Reports.has(Question(q.Name)) })
 	case w.Questions != nil:
 		asked, _ := expand(w.Questions) // a bad one asks for nothing
-		return slices.Contains(asked, q)
+		return asked
 	}
-	return slices.Contains(attempted(w.list), q)
+	return attempted(w.list)
 }
 
-// answer returns what w has for q, which is one of those asked. A nil q stands for the whole
-// of a hand-in that answers no question.
-func (w work) answer(q *exam.Question, asked []*exam.Question) answer {
+// answers returns what w has for each of the questions. asked has those that it is marked on.
+func (w work) answers(questions, asked []*exam.Question) []answer {
+	triesLab := w.list != nil && triesLabOf(asked, w.list)
+	var answers []answer
+	for _, q := range questions {
+		answers = append(answers, w.answer(q, triesLab))
+	}
+	return answers
+}
+
+// answer returns what w has for q. A nil q stands for the whole of a hand-in that answers no
+// question. triesLab is as triesLabOf gives it.
+func (w work) answer(q *exam.Question, triesLab bool) answer {
 	var name Question
 	if q != nil {
 		name = Question(q.Name)
 	}
 	if w.list == nil {
-		return answer{report: newStudent(w.Reports).report(name), isStored: true}
+		return answer{report: w.Reports.report(name), isStored: true}
 	}
 	var a answer
 	if q == nil {
@@ -61,7 +71,6 @@ func (w work) answer(q *exam.Question, asked []*exam.Question) answer {
 	a.report = w.signed(a.report)
 	a.isUntrusted = w.Untrusted
 	a.doubt = cmp.Or(w.list.Doubt, w.ownerDoubt())
-	triesLab := triesLabOf(asked, w.list)
 	if files := w.list.Files; files != nil && !triesLab && !a.report.needsReview() {
 		a.report.Review = fmt.Sprintf("%q was handed in, but nothing that the grader can mark", files[0].Path)
 		a.report.Path = files[0].Place
@@ -78,8 +87,11 @@ func (w work) answer(q *exam.Question, asked []*exam.Question) answer {
 // questions. Only then is it plain that a question with no file was left out.
 func triesLabOf(questions []*exam.Question, list *handin.Listing) bool {
 	tried := exam.WholeLabs(func(q *exam.Question) bool {
+		if list.Find(q.File) != nil {
+			return true
+		}
 		near, isNear := list.NearMiss(q.File)
-		return list.Find(q.File) != nil || (isNear && !handin.IsDocument(near.Name))
+		return isNear && !handin.IsDocument(near.Name)
 	})
 	return slices.ContainsFunc(questions, func(q *exam.Question) bool { return slices.Contains(tried, q) })
 }

@@ -99,7 +99,7 @@ func WhichOf(files []File) (problem, advice string) {
 // question is for the advice on another language, which is any but those of the extensions.
 func (f File) Advice(question string, extensions ...string) string {
 	switch {
-	case f.IsFromSite():
+	case readSite([]link{f.link}).uploads != nil:
 		return "a course site has named it; " + useClass
 	case IsSource(f.Name) && !slices.Contains(extensions, extension(f.Name)):
 		return "to check another language, give the command that runs it, as in grade -q " + question + " ./program"
@@ -108,6 +108,3 @@ func (f File) Advice(question string, extensions ...string) string {
 	}
 	return "rename it"
 }
-
-// IsFromSite reports whether f still has the name that a course site's download gave it.
-func (f File) IsFromSite() bool { return readSite([]link{f.link}).uploads != nil }

@@ -85,9 +85,9 @@ func (t *Tool) ownFiles(ctx context.Context) []string {
 		paths = append(paths, installationOf(dir)...)
 		paths = append(paths, managersOf(dir)...)
 	}
-	paths = slices.DeleteFunc(paths, t.isOutOfBounds)
 	slices.Sort(paths)
-	return slices.Compact(paths)
+	paths = slices.Compact(paths)
+	return slices.DeleteFunc(paths, t.isOutOfBounds)
 }
 
 // programs returns the files that t's command names, and those of the usual commands, which
