@@ -120,6 +120,10 @@ func (r Rules) Bounds() (min, max int) {
 	return r.variant.min, r.max
 }
 
+// IsRange reports whether r allows every take between its bounds. It is false if r
+// is invalid.
+func (r Rules) IsRange() bool { return r.valid() && r.variant.isRange() }
+
 // Equal reports whether r == other.
 func (r Rules) Equal(other Rules) bool { return r == other }
 

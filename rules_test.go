@@ -3,6 +3,7 @@ package sticks_test
 import (
 	"math"
 	"runtime"
+	"slices"
 	"sync"
 	"testing"
 
@@ -101,4 +102,15 @@ func TestSetLimit(t *testing.T) {
 	expect.OK(t, err)
 	_, err = sticks.New(at(sticks.OneOf(series(1<<16+1, func(i int) int { return 2 * i })...), 9))
 	expect.Error(t, err, sticks.ErrTooLarge, "65536 takes", "New(a set of 65537 takes)")
+}
+
+func TestIsRange(t *testing.T) {
+	for _, rules := range smallRules(6) {
+		lo, hi := rules.Bounds()
+		takes := slices.Collect(at(rules, hi).Takes())
+		expect.Equal(t, rules.IsRange(), len(takes) == hi-lo+1, "IsRange of %v", rules)
+	}
+	for _, invalid := range []sticks.Rules{{}, sticks.UpTo(0), sticks.Between(3, 2), sticks.OneOf()} {
+		expect.Equal(t, invalid.IsRange(), false, "IsRange of %#v", invalid)
+	}
 }

@@ -61,41 +61,31 @@ func computer(out io.Writer, prompt func(sticks.Position) string, player sticks.
 	})
 }
 
-// narrate is g.Play(one, two), but writes what show says of each position, the
-// last included, and then the verdict.
-func narrate(
-	out io.Writer, g *sticks.Game, one, two sticks.Player,
-	show func(sticks.Position) string, verdict func(winner sticks.Seat) string,
-) (sticks.Seat, error) {
-	showFirst := func(p sticks.Position, mover sticks.Player) (int, error) {
-		if err := ask.Say(out, show(p)); err != nil {
-			return 0, err
-		}
-		return mover.Choose(p)
+// checkPlay returns the reason that one and two cannot play g, or nil.
+func checkPlay(g *sticks.Game, one, two sticks.Player) error {
+	switch {
+	case g == nil:
+		return errNilGame
+	case one == nil || two == nil:
+		return errNilPlayer
 	}
-	winner, err := g.Play(through(showFirst, one), through(showFirst, two))
-	if err != nil {
-		return 0, err
-	}
-	if err := ask.Say(out, show(g.Position())+verdict(winner)); err != nil {
-		return 0, err
-	}
-	return winner, nil
+	_, err := sticks.New(g.Start()) // which refuses that of the zero Game
+	return err
 }
 
-// through returns a player whose every turn is turn(p, mover).
-func through(turn func(p sticks.Position, mover sticks.Player) (int, error), mover sticks.Player) sticks.Player {
-	if mover == nil {
-		return nil // for Game.Play to refuse
+// mover returns the player whose turn it is in g.
+func mover(g *sticks.Game, one, two sticks.Player) sticks.Player {
+	if g.Position().Turn == sticks.Player1 {
+		return one
 	}
-	return sticks.PlayerFunc(func(p sticks.Position) (int, error) { return turn(p, mover) })
+	return two
 }
 
 // takesText returns the takes of the valid r: the ends of a range joined by to,
 // or else all of them joined by comma.
 func takesText(r sticks.Rules, to, comma string) string {
 	lo, hi := r.Bounds()
-	if isRange(r) {
+	if r.IsRange() {
 		return strconv.Itoa(lo) + to + strconv.Itoa(hi)
 	}
 	var takes []string
@@ -103,9 +93,4 @@ func takesText(r sticks.Rules, to, comma string) string {
 		takes = append(takes, strconv.Itoa(take))
 	}
 	return strings.Join(takes, comma)
-}
-
-// isRange reports whether r allows every take between its bounds.
-func isRange(r sticks.Rules) bool {
-	return r.WithLastWins() == sticks.Between(r.Bounds()).WithLastWins()
 }

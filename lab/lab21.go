@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/internal/ask"
 )
 
 // maxRow is the most sticks that Lab21 draws.
@@ -36,19 +37,31 @@ func (c Lab21) Computer(p sticks.Player) sticks.Player { return computer(c.Out, 
 // and at the end the row and who wins. For a game that started with more than
 // 10,000 sticks, it returns an error wrapping [sticks.ErrTooLarge].
 func (c Lab21) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat, err error) {
-	if g == nil {
-		return 0, errNilGame
+	if err := checkPlay(g, one, two); err != nil {
+		return 0, err
 	}
 	if g.Start().Left > maxRow {
 		return 0, fmt.Errorf("%w: a row of more than %d sticks", sticks.ErrTooLarge, maxRow)
 	}
 	r := rowOf(g)
-	picture := func(p sticks.Position) string {
-		r.remove(r.standing-p.Left, p.Turn.Other())
-		return r.String() + "\n"
+	for {
+		if err := ask.Say(c.Out, r.String()+"\n"); err != nil {
+			return 0, err
+		}
+		if _, over := g.Winner(); over {
+			break
+		}
+		if err := g.Step(mover(g, one, two)); err != nil {
+			return 0, err
+		}
+		move, _ := g.Last()
+		r.remove(move.Take, move.From.Turn)
 	}
-	verdict := func(winner sticks.Seat) string { return fmt.Sprintf("%v wins!\n", winner) }
-	return narrate(c.Out, g, one, two, picture, verdict)
+	winner, _ = g.Winner()
+	if err := ask.Say(c.Out, fmt.Sprintf("%v wins!\n", winner)); err != nil {
+		return 0, err
+	}
+	return winner, nil
 }
 
 // rowOf returns the row as it stands in g.

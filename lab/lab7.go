@@ -97,25 +97,34 @@ func (c Lab7) Computer(p sticks.Player) sticks.Player { return computer(c.Out, l
 // each move, and at the end who loses. The handout stops when one stick is left
 // to lose with; Play takes that stick in silence, so that g ends too.
 func (c Lab7) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat, err error) {
-	if g == nil {
-		return 0, errNilGame
+	if err := checkPlay(g, one, two); err != nil {
+		return 0, err
 	}
-	told := g.Position().Left // the last pile that needs no more telling
-	remaining := func(p sticks.Position) string {
-		if p.Left == told {
-			return ""
+	for lab7Asks(g.Position()) {
+		if err := g.Step(mover(g, one, two)); err != nil {
+			return 0, err
 		}
-		return fmt.Sprintf("%d sticks remaining.\n", p.Left)
-	}
-	skipLastStick := func(p sticks.Position, mover sticks.Player) (int, error) {
-		if p.Left == 1 && !p.Rules.LastWins() {
-			told = 0
-			return 1, nil
+		if err := ask.Say(c.Out, fmt.Sprintf("%d sticks remaining.\n", g.Position().Left)); err != nil {
+			return 0, err
 		}
-		return mover.Choose(p)
 	}
-	verdict := func(winner sticks.Seat) string { return fmt.Sprintf("Player #%d loses.\n", winner.Other()) }
-	return narrate(c.Out, g, through(skipLastStick, one), through(skipLastStick, two), remaining, verdict)
+	if _, over := g.Winner(); !over {
+		if err := g.Take(1); err != nil {
+			return 0, err
+		}
+	}
+	winner, _ = g.Winner()
+	if err := ask.Say(c.Out, fmt.Sprintf("Player #%d loses.\n", winner.Other())); err != nil {
+		return 0, err
+	}
+	return winner, nil
+}
+
+// lab7Asks reports whether a player is asked for a take at p.
+func lab7Asks(p sticks.Position) bool {
+	_, over := p.Winner()
+	mustLose := p.Left == 1 && !p.Rules.LastWins()
+	return !over && !mustLose
 }
 
 func lab7Prompt(p sticks.Position) string {
@@ -125,7 +134,7 @@ func lab7Prompt(p sticks.Position) string {
 func lab7Refuse(p sticks.Position, _ string, _ error) string {
 	lo, hi := p.Rules.Bounds()
 	legal := sticks.Between(lo, min(hi, p.Left))
-	if !isRange(p.Rules) {
+	if !p.Rules.IsRange() {
 		legal = sticks.OneOf(slices.Collect(p.Takes())...)
 	}
 	return fmt.Sprintf("Player #%d: You can only pick (%s) sticks!\n", p.Turn, lab7Takes(legal))

@@ -146,8 +146,8 @@ func draw(p sticks.Position, inGroups bool) string {
 	if p.Left > lineWidth {
 		return ""
 	}
-	_, m := p.Rules.Bounds()
-	takesOneToM := p.Rules.WithLastWins() == sticks.UpTo(m).WithLastWins()
+	least, m := p.Rules.Bounds()
+	takesOneToM := least == 1 && p.Rules.IsRange()
 	if inGroups && takesOneToM {
 		if picture := drawGroups(p, m); len(picture) <= lineWidth {
 			return picture
@@ -197,9 +197,8 @@ func why(p sticks.Position) string {
 	}
 	advice := fmt.Sprintf("From %d, take %d to leave %d.", p.Left, s.Take, p.Left-s.Take)
 	lo, hi := p.Rules.Bounds()
-	isRange := p.Rules.WithLastWins() == sticks.Between(lo, hi).WithLastWins()
 	hasWholeRound := p.Left-s.Take-lo >= hi
-	if isRange && hasWholeRound {
+	if p.Rules.IsRange() && hasWholeRound {
 		advice += fmt.Sprintf(" Then answer each take so that the two add up to %d.", lo+hi)
 	}
 	return advice
