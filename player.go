@@ -42,14 +42,18 @@ func (f PlayerFunc) Choose(p Position) (int, error) {
 //
 // A terminal is read in lines: that is an In which is nil or an [*os.File], and a
 // character device. Each line is trimmed, and refused unless it is one legal take. An
-// empty one brings the question again. Nothing is read past the line's LF.
+// empty one brings the question again. Nothing is read past the line's LF. A terminal in
+// raw mode sends no LF for Enter, so take it out of that mode before a Human asks.
 //
-// Any other input is read in words, which white space separates, as for C's scanf. A word
-// that is not a legal take is refused with the rest of its line. Nothing is read past the
-// end of an accepted word. So either way, Humans and the caller can share In.
+// Any other input is read in words, which white space separates, as for C's scanf. That
+// includes Git Bash and an IDE's console, which are pipes. A word that is not a legal take
+// is refused with the rest of its line. Nothing is read past the end of an accepted word.
+// So either way, Humans and the caller can share In. If In is a [*bufio.Reader], the Human
+// also looks ahead, and refuses "1 002" as one number with a space in it.
 //
 // If an error such as a timeout cuts an answer short, the Human keeps what it has read,
-// and goes on from there when it is next asked.
+// and goes on from there when it is next asked. It drops that text if In is then another
+// reader. Two readers of one type that == cannot compare count as the same reader.
 type Human struct {
 	In  io.Reader // nil means [os.Stdin]
 	Out io.Writer // nil means [os.Stdout]

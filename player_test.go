@@ -343,6 +343,7 @@ func TestHumanReadsLines(t *testing.T) {
 		{"a word after the take", " 2 sticks\n1\n", 1, ">(2 sticks)[2 sticks]>", ""},
 		{"two takes", "1 2\n3\n", 3, ">(1 2)[1 2]>", ""},
 		{"a lone CR ends no line", "1\r2\n3\n", 3, ">(1\r2)[1\r2]>", ""},
+		{"Ctrl-Space types a NUL", "x\x007\n2\n", 2, ">(x\x007)[x\x007]>", ""},
 		{"a number is no command", "4\n1\n", 1, ">[4]>", ""},
 	}
 	for _, tt := range tests {
@@ -402,6 +403,44 @@ func TestHumanAfterATimeout(t *testing.T) {
 					t.Errorf("Lines is %v: after %q and a timeout, %q gives %d, %v, want 12", lines, in[:cut], in[cut:], take, err)
 				}
 			}
+		}
+	}
+}
+
+func TestHumanOnANewReader(t *testing.T) {
+	type holder struct{ io.Reader } // its type can be compared, but not with a function in it
+	wraps := map[string]func(io.Reader) io.Reader{
+		"pointer":  func(r io.Reader) io.Reader { return r },
+		"function": func(r io.Reader) io.Reader { return readerFunc(r.Read) },
+		"struct":   func(r io.Reader) io.Reader { return holder{readerFunc(r.Read)} },
+	}
+	p := at(sticks.UpTo(20), 20)
+	for name, wrap := range wraps {
+		for _, cutShort := range []string{"1", "x y"} {
+			for _, lines := range []bool{false, true} {
+				old := io.MultiReader(strings.NewReader(cutShort), iotest.ErrReader(iotest.ErrTimeout))
+				h := &sticks.Human{In: wrap(old), Out: io.Discard, Lines: lines}
+				for range 2 { // the second time, In is compared with itself
+					_, err := h.Choose(p)
+					expect.Error(t, err, iotest.ErrTimeout, "", "Choose from a %s with %q", name, cutShort)
+				}
+				h.In = io.MultiReader(strings.NewReader("3\n"))
+				if take, err := h.Choose(p); take != 3 || err != nil {
+					t.Errorf("Lines is %v: after %q from a %s, a new reader's 3 gives %d, %v", lines, cutShort, name, take, err)
+				}
+			}
+		}
+	}
+}
+
+func TestHumanDropsALineThatIsNoText(t *testing.T) {
+	for in, lines := range map[string]bool{"x\x007\n2\n": false, "\xff\xfe7\n2\n": true} {
+		h := &sticks.Human{In: strings.NewReader(in), Out: io.Discard, Lines: lines}
+		p := at(sticks.UpTo(20), 20)
+		_, err := h.Choose(p)
+		expect.Error(t, err, nil, "UTF-16", "Choose with input %q", in)
+		if take, err := h.Choose(p); take != 2 || err != nil {
+			t.Errorf("a second Choose with input %q = %d, %v, want 2", in, take, err)
 		}
 	}
 }

@@ -57,6 +57,7 @@ func TestPlayErrors(t *testing.T) {
 		{"no second player", at(upTo3, 5), smart, nil, sticks.ErrInvalid, "nil player"},
 		{"an invalid start", sticks.Position{}, sticks.Random{}, smart, sticks.ErrInvalid, "zero Rules"},
 		{"a start that is over", at(upTo3, 0), sticks.Random{}, smart, sticks.ErrInvalid, "0 sticks"},
+		{"a start with too few to take", at(sticks.Between(3, 5), 2), smart, smart, sticks.ErrInvalid, "2 sticks"},
 		{"a player's error", at(upTo3, 5), smart, broken, expect.ErrBroken, "Player 2 with 4 left"},
 		{"an illegal move", at(upTo3, 5), always(4), smart, sticks.ErrIllegalMove, "Player 1 with 5 left"},
 	}

@@ -18,8 +18,8 @@ func newThrottle(cores, workers int) throttle {
 	return throttle{width: min(cores, workers), least: min(cores, workers), most: workers}
 }
 
-// adjust ends a lap. The throttle opens if it was all that left a core idle, and
-// otherwise closes, more slowly.
+// adjust ends a lap. If a core is idle although as many batches run as the throttle allows,
+// then more batches could use that core, so it opens. Otherwise it closes, more slowly.
 func (t *throttle) adjust(running int, idle bool) {
 	if idle && running >= t.width {
 		t.width = min(t.width+t.width/4+1, t.most)

@@ -41,6 +41,7 @@ func (bin programs) testLinux(t *testing.T) {
 		"interrupt":     bin.testInterrupt,
 		"README's game": bin.testReadmeGame,
 		"ctrl-d":        bin.testCtrlD,
+		"after a line":  bin.testErrorAfterALine,
 		"hang up":       bin.testHangUp,
 		"half a set":    bin.testHalfASet,
 		"gradescope":    bin.testGradescope,
@@ -101,6 +102,25 @@ func (bin programs) testCtrlD(t *testing.T) {
 	shown, _ := io.ReadAll(screen) // ends in an error, since tty is closed
 	const want = "Number of sticks (>= 10): \r\nlab: asking for the number of sticks: input ended: unexpected EOF\r\n"
 	expect.Equal(t, string(shown), want, "the terminal after Ctrl-D")
+}
+
+// testErrorAfterALine checks that an error follows a whole line, or none, with no gap.
+func (bin programs) testErrorAfterALine(t *testing.T) {
+	for line, want := range map[string]string{
+		"nim -sticks 0": "^sticks: invalid value",
+		"q4":            "digits only.\r\nlab: asking",
+	} {
+		screen, tty := openTerminal(t)
+		cmd := bin.command(t, line, strings.Repeat("x\n", 100))
+		cmd.Stdout, cmd.Stderr = tty, tty
+		expect.OK(t, cmd.Start())
+		expect.OK(t, tty.Close())
+		shown, _ := io.ReadAll(screen) // ends in an error when the program does
+		expect.Error(t, cmd.Wait(), nil, "exit status 1", "%s", line)
+		if !regexp.MustCompile(want).Match(shown) {
+			t.Errorf("%s showed %q, want it to match %q", line, shown, want)
+		}
+	}
 }
 
 // testTypedLine makes the slips of a person at a terminal.

@@ -46,6 +46,7 @@ type Question struct {
 // that judge refuses, it drops the rest of the line and writes the refusal.
 func (q Question) Until(judge func(answer string) (refusal string, ok bool)) error {
 	r := reader{in: orStdin(q.In), more: q.More, partial: cmp.Or(q.Partial, new(Partial))}
+	r.partial.moveTo(r.in)
 	read := r.word
 	if q.Lines || IsTerminal(r.in) {
 		read = r.line

@@ -1,8 +1,10 @@
 package ask
 
 import (
+	"bytes"
 	"cmp"
 	"io"
+	"reflect"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,8 +13,24 @@ import (
 // A Partial is what was read of an answer before an error, such as a timeout. Without
 // it, the rest would pass for a whole answer. The zero Partial holds nothing.
 type Partial struct {
+	from    io.Reader
 	text    []byte
 	refused bool // what comes next is the rest of a refused line
+}
+
+// moveTo empties p, unless it was read from in.
+func (p *Partial) moveTo(in io.Reader) {
+	if !mayBeSame(p.from, in) {
+		*p = Partial{from: in}
+	}
+}
+
+// mayBeSame reports whether a == b. Where == could panic, it compares only their types.
+func mayBeSame(a, b io.Reader) bool {
+	if !reflect.ValueOf(b).Comparable() {
+		return reflect.TypeOf(a) == reflect.TypeOf(b)
+	}
+	return a == b
 }
 
 // A reader reads for one question, a byte at a time.
@@ -53,9 +71,6 @@ func (r *reader) readUntil(isWhole func(text []byte) bool) (text []byte, ended b
 	r.partial.text = nil
 	for r.next() {
 		text = append(text, r.last[0])
-		if r.last[0] == 0 || string(text) == "\xFF\xFE" || string(text) == "\xFE\xFF" {
-			return nil, false, errUTF16
-		}
 		if isWhole(text) {
 			return text, false, nil
 		}
@@ -73,6 +88,9 @@ func (r *reader) readUntil(isWhole func(text []byte) bool) (text []byte, ended b
 // line reads the next line with its LF, and returns it trimmed.
 func (r *reader) line() (string, error) {
 	text, _, err := r.readUntil(func(text []byte) bool { return text[len(text)-1] == '\n' })
+	if hasUTF16Mark(text) {
+		return "", errUTF16
+	}
 	return strings.TrimSpace(strings.TrimPrefix(string(text), ByteOrderMark)), err
 }
 
@@ -82,7 +100,11 @@ func (r *reader) word() (string, error) {
 		r.skipLine()
 	}
 	for {
-		text, ended, err := r.readUntil(endsWord)
+		text, ended, err := r.readUntil(func(text []byte) bool { return endsWord(text) || isNotText(text) })
+		if isNotText(text) {
+			r.partial.refused = true
+			return "", errUTF16
+		}
 		if ended || err != nil {
 			return string(text), err
 		}
@@ -98,6 +120,14 @@ func (r *reader) word() (string, error) {
 func endsWord(text []byte) bool {
 	c, _ := utf8.DecodeLastRune(text)
 	return unicode.IsSpace(c) || string(text) == ByteOrderMark
+}
+
+// isNotText reports whether text, which is read a byte at a time, has just proved to be
+// UTF-16 or binary. Only words are checked for a NUL, since Ctrl-Space types one in a line.
+func isNotText(text []byte) bool { return hasUTF16Mark(text) || bytes.HasSuffix(text, []byte{0}) }
+
+func hasUTF16Mark(text []byte) bool {
+	return bytes.HasPrefix(text, []byte("\xFF\xFE")) || bytes.HasPrefix(text, []byte("\xFE\xFF"))
 }
 
 // skipLine reads to the end of the line. An error is left for the next answer.
