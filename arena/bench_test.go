@@ -14,11 +14,11 @@ import (
 
 func BenchmarkSeries(b *testing.B) {
 	for _, src := range []rand.Source{lab.NewCRand(1), rand.NewPCG(1, 2)} {
-		for path, smart := range map[string]sticks.Player{"fast": smart, "general": disguised{}} {
+		for path, pair := range paths(src) {
 			b.Run(fmt.Sprintf("%T/%s", src, path), func(b *testing.B) {
 				b.ReportAllocs()
 				for b.Loop() {
-					_, err := arena.Series{Games: 1e6, Deal: lab.Deal, Source: src}.Play(b.Context(), sticks.Random{Source: src}, smart)
+					_, err := arena.Series{Games: 1e6, Deal: lab.Deal, Source: src}.Play(b.Context(), pair[0], pair[1])
 					expect.OK(b, err)
 				}
 			})

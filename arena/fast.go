@@ -11,15 +11,17 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
-// This file is the one fast path of Play and Series: Random against Smart, under
-// UpTo rules, at small piles. It makes the same moves and draws as playOut, but
-// looks up what the players and the referee have said before.
+// This file is the one fast path of Play and Series: Random against any player, under
+// UpTo rules, at small piles. It makes the same moves and draws as playOut, but it draws
+// for Random itself, and looks Smart's moves up. Any other player is asked and checked.
 
 // The games that the fast path plays. With a largest take of 1, Random never draws.
 const (
 	fastMinTake, fastMaxTake = 2, 16
 	fastMaxPile              = 255
 )
+
+var errBadPick = fmt.Errorf("%w: %w", sticks.ErrInvalid, draw.ErrRange)
 
 // A fastTable is what is known of each pile under one UpTo rule.
 type fastTable struct {
@@ -47,23 +49,21 @@ var fastTables = sync.OnceValue(func() *[fastMaxTake + 1]fastTable {
 
 // A fastPath plays the games of one pair of players. The zero fastPath plays none.
 type fastPath struct {
-	tables *[fastMaxTake + 1]fastTable
-	random sticks.Seat
-	source rand.Source // Random's
+	tables   *[fastMaxTake + 1]fastTable
+	random   sticks.Seat
+	source   rand.Source // Random's
+	opponent sticks.Player
 }
 
-// newFastPath returns the zero fastPath unless one player is Random and the other Smart.
+// newFastPath returns the zero fastPath unless one of the players is Random.
 func newFastPath(one, two sticks.Player) fastPath {
-	seat := sticks.Player1
-	if _, isSmart := one.(sticks.Smart); isSmart {
-		one, two, seat = two, one, sticks.Player2
+	if random, ok := one.(sticks.Random); ok {
+		return fastPath{fastTables(), sticks.Player1, random.Source, two}
 	}
-	random, isRandom := one.(sticks.Random)
-	_, isSmart := two.(sticks.Smart)
-	if !isRandom || !isSmart {
-		return fastPath{}
+	if random, ok := two.(sticks.Random); ok {
+		return fastPath{fastTables(), sticks.Player2, random.Source, one}
 	}
-	return fastPath{fastTables(), seat, random.Source}
+	return fastPath{}
 }
 
 // tableFor returns the table with which to play from start, or else nil.
@@ -78,8 +78,11 @@ func (f *fastPath) tableFor(start sticks.Position) *fastTable {
 	return &f.tables[most]
 }
 
-// playOut is the function playOut, but asks ctx only once a game.
+// playOut is the function playOut. Against Smart, it asks ctx only once a game.
 func (f *fastPath) playOut(ctx context.Context, start sticks.Position, t *fastTable) (sticks.Seat, error) {
+	if _, isSmart := f.opponent.(sticks.Smart); !isSmart {
+		return f.playStranger(ctx, start, t)
+	}
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
@@ -89,8 +92,9 @@ func (f *fastPath) playOut(ctx context.Context, start sticks.Position, t *fastTa
 	smartStarts := (start.Turn - f.random) & 1
 	left := firstPiles[smartStarts]
 	if c, ok := f.source.(*lab.CRand); ok {
-		// The last loop, with no call for a draw. While Random has all its choices,
-		// a draw need not even wait for the move before it.
+		// These two loops play as the one after this block does, but a CRand's draws are
+		// inlined. In the first, the pile is so large that every draw has the same bound.
+		// So the processor can work a draw out before it knows the pile.
 		c := (*draw.CRand)(c)
 		for most := t.choices[fastMaxPile]; left > most; {
 			left = t.afterSmart[left-1-draw.Mod(c, most)]
@@ -102,8 +106,7 @@ func (f *fastPath) playOut(ctx context.Context, start sticks.Position, t *fastTa
 	for left > 1 {
 		i := draw.Pick(f.source, t.choices[left])
 		if i < 0 {
-			p := sticks.Position{Rules: start.Rules, Left: left, Turn: f.random}
-			return 0, at(p, fmt.Errorf("%w: %w", sticks.ErrInvalid, draw.ErrRange))
+			return 0, at(sticks.Position{Rules: start.Rules, Left: left, Turn: f.random}, errBadPick)
 		}
 		left = t.afterSmart[left-1-i]
 	}
@@ -111,4 +114,39 @@ func (f *fastPath) playOut(ctx context.Context, start sticks.Position, t *fastTa
 		return f.random, nil
 	}
 	return f.random.Other(), nil // Random must
+}
+
+// playStranger is playOut for an opponent whose moves cannot be looked up.
+func (f *fastPath) playStranger(ctx context.Context, p sticks.Position, t *fastTable) (sticks.Seat, error) {
+	for p.Left > 0 {
+		if p.Turn == f.random {
+			if err := ctx.Err(); err != nil {
+				return 0, err
+			}
+			if p.Left == 1 { // Random must take the last stick
+				return p.Turn.Other(), nil
+			}
+			var i int
+			if c, ok := f.source.(*lab.CRand); ok {
+				i = draw.Mod((*draw.CRand)(c), t.choices[p.Left]) // which is inlined
+			} else if i = draw.Pick(f.source, t.choices[p.Left]); i < 0 {
+				return 0, at(p, errBadPick)
+			}
+			p.Left -= 1 + i
+			p.Turn = p.Turn.Other()
+		}
+
+		if err := ctx.Err(); err != nil {
+			return 0, err
+		}
+		take, err := f.opponent.Choose(p)
+		if err != nil {
+			return 0, at(p, err)
+		}
+		p, err = p.After(take)
+		if err != nil {
+			return 0, at(p, err)
+		}
+	}
+	return f.random, nil // the opponent took the last stick
 }

@@ -69,13 +69,12 @@ func TestPlayErrors(t *testing.T) {
 
 func TestPlayAllocatesNothing(t *testing.T) {
 	for _, src := range []rand.Source{lab.NewCRand(1), rand.NewPCG(1, 2)} {
-		var random sticks.Player = sticks.Random{Source: src}
-		for _, opponent := range []sticks.Player{smart, disguised{}} {
+		for path, pair := range paths(src) {
 			allocs := testing.AllocsPerRun(100, func() {
-				_, err := arena.Play(at(upTo3, 50), random, opponent)
+				_, err := arena.Play(at(upTo3, 50), pair[0], pair[1])
 				expect.OK(t, err)
 			})
-			expect.Equal(t, allocs, 0, "the allocations of Play(Random, %T) with a %T", opponent, src)
+			expect.Equal(t, allocs, 0, "the allocations of Play on the %s path with a %T", path, src)
 		}
 	}
 }

@@ -132,16 +132,16 @@ func TestSeriesStopsWithinAMove(t *testing.T) {
 
 func TestSeriesAllocatesNothingPerGame(t *testing.T) {
 	for name, src := range map[string]rand.Source{"CRand": lab.NewCRand(1), "PCG": rand.NewPCG(1, 2)} {
-		allocs := func(games int, smart sticks.Player) float64 {
+		allocs := func(games int, pair [2]sticks.Player) float64 {
 			s := arena.Series{Games: games, Deal: lab.Deal, Source: src}
 			return testing.AllocsPerRun(10, func() {
-				_, err := s.Play(context.Background(), sticks.Random{Source: src}, smart)
+				_, err := s.Play(context.Background(), pair[0], pair[1])
 				expect.OK(t, err)
 			})
 		}
-		for _, p := range []sticks.Player{smart, disguised{}} {
-			if one, many := allocs(1, p), allocs(1000, p); many > one {
-				t.Errorf("Series.Play(Random, %T) with %s: %v allocations for one game, and %v for 1000", p, name, one, many)
+		for path, pair := range paths(src) {
+			if one, many := allocs(1, pair), allocs(1000, pair); many > one {
+				t.Errorf("Series.Play on the %s path with %s: %v allocations for one game, and %v for 1000", path, name, one, many)
 			}
 		}
 	}

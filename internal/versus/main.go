@@ -1,4 +1,4 @@
-// Versus times three Go programs beside the same jobs in plain C, as whole
+// Versus times four Go programs beside the same jobs in plain C, as whole
 // processes on one core and in alternating rounds, and prints the ratios.
 // It needs gcc, and the module's root as its directory:
 //
@@ -23,6 +23,7 @@ const testdata = "./internal/versus/testdata/"
 var sources = map[string][]string{
 	"q4":        {"./examples/q4"},
 	"stranger":  {testdata + "stranger"},
+	"strangers": {testdata + "strangers"},
 	"squares":   {testdata + "squares"},
 	"q4.c":      {testdata + "q4.c"},
 	"inlined.c": {testdata + "q4.c", "-DSAMPLE_RAND"},
@@ -35,7 +36,8 @@ var races = []struct {
 	runs                          int // in each round
 }{
 	{"q4, on the fast path", "q4", "q4.c", "inlined.c", 1},
-	{"q4 with an unknown player, in the general loop", "stranger", "q4.c", "inlined.c", 1},
+	{"q4 with an unknown player against Random", "stranger", "q4.c", "inlined.c", 1},
+	{"q4 with two unknown players, in the general loop", "strangers", "q4.c", "inlined.c", 1},
 	{"q4 in C, with its generator inlined", "inlined.c", "q4.c", "q4", 1},
 	{"the solver, on the squares at pile 10^6", "squares", "squares.c", "squares.c", 50},
 }

@@ -1,5 +1,5 @@
 // Stranger is question 4 with a smart player that the library does not know, so
-// that its games take the general loop.
+// that it must be asked for every move.
 package main
 
 import (
