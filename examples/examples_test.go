@@ -6,7 +6,9 @@ import (
 	"bytes"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -22,7 +24,7 @@ func TestExamples(t *testing.T) {
 	for _, name := range glob(t, "*/*.go") {
 		m.Write(t, name, expect.ReadFile(t, name))
 	}
-	for _, e := range edits {
+	for _, e := range slices.Concat(edits, editsOfLabsPage(t)) {
 		m.Write(t, e.name+"/main.go", e.apply(t))
 	}
 	m.Write(t, "readme/main.go", goBlocks(t, "README.md")[0])
@@ -36,6 +38,9 @@ func TestExamples(t *testing.T) {
 		"usage":        bin.testUsage,
 		"unseeded":     bin.testUnseeded,
 		"edits":        bin.testEdits,
+		"lab 7 twins":  bin.testLab7Twins,
+		"lab 21 twins": bin.testLab21Twins,
+		"q4 twin":      bin.testQ4Twin,
 		"own":          bin.testOwn,
 		"strategy.md":  bin.testStrategyPage,
 		"grade":        bin.testGrade,
@@ -202,7 +207,6 @@ var edits = []edit{
 		{"return max(", "for n == 7 { time.Sleep(time.Millisecond) }; return max("},
 		{"5 * time.Second", "time.Second"},
 	}},
-	{"q1-edited", "q1", []change{{"Left > 1", "Left > 4"}}},
 	{"q2-edited", "q2", []change{{"1 + generator.Pick(min(m, n-1))", "2"}}},
 	{"q3-edited", "q3", []change{{"(n - 1) % (m + 1)", "n % (m + 1)"}}},
 	{"q4-edited", "q4", []change{{"10 + generator.Pick(91)", "10"}}},
@@ -212,10 +216,28 @@ var edits = []edit{
 	{"nim-last-wins", "nim", []change{{"sticks.UpTo(3)", "sticks.UpTo(3).WithLastWins()"}}},
 }
 
+// editsOfLabsPage returns those that docs/labs.md shows.
+func editsOfLabsPage(t *testing.T) []edit {
+	blocks := goBlocks(t, "docs/labs.md")
+	expect.Equal(t, len(blocks), 2, "the blocks of Go in docs/labs.md")
+	const asked = "\thumanPlay := "
+	lastWins := []change{{asked, string(blocks[0]) + asked}}
+
+	find := func(example, pattern string) string {
+		return string(regexp.MustCompile(pattern).Find(expect.ReadFile(t, example, "main.go")))
+	}
+	const player = `(?s)func \w+Play\(.*?\n}\n`
+	own := []change{
+		{find("q4", `var random .*\n\s*var smart .*\n`), string(blocks[1])},
+		{"func main()", find("q2", player) + find("q3", player) + "func main()"},
+	}
+	return []edit{{"q1-last-wins", "q1", lastWins}, {"q2-last-wins", "q2", lastWins}, {"q4-own", "q4", own}}
+}
+
 // testEdits checks that what a lab program writes out is what it plays by.
 func (bin programs) testEdits(t *testing.T) {
 	tests := []struct{ line, edited, input string }{
-		{"q1 -seed 1", "q1-edited -seed 1", "10 3 3 3 3"},
+		{"q1 -seed 1", "q1-last-wins -seed 1", "10 3 3 3 3"},
 		{"q2 -seed 6", "q2-edited -seed 6", "10 3 3 3 1"},
 		{"q3 -seed 123", "q3-edited -seed 123", "10 3 3 3"},
 		{"q4", "q4-edited", "1000 1"},
@@ -226,15 +248,30 @@ func (bin programs) testEdits(t *testing.T) {
 			t.Errorf("%s gives %+v, want another game than before", tt.edited, got)
 		}
 	}
-	if got := bin.run(t, "nim-last-wins", "3 3 3 1"); !strings.HasSuffix(got.Stdout, "Player 2 wins!\n") {
-		t.Errorf("nim, where the last stick wins, gives %+v, want Player 2 to win", got)
+	lastWins := []struct{ line, input, ending string }{
+		{"nim-last-wins", "3 3 3 1", "Player 2 wins!\n"},
+		{"q1-last-wins -seed 1", "10 3 3 3 3 1", "1 sticks remaining.\nPlayer #1 loses.\n"},
+		{"q1-last-wins -seed 1", "10 3 3 3 2 2", "0 sticks remaining.\nPlayer #1 loses.\n"},
+		{"q2-last-wins -seed 6", "10 3 3 3 1", "1 sticks remaining.\nPlayer #1 loses.\n"},
+	}
+	for _, tt := range lastWins {
+		if got := bin.run(t, tt.line, tt.input); !strings.HasSuffix(got.Stdout, tt.ending) {
+			t.Errorf("%s with input %q gives %+v, want it to end in %q", tt.line, tt.input, got, tt.ending)
+		}
 	}
 }
 
-// testCopies runs each lab solution's own test in the module that it was copied to.
+// testCopies rewords each lab solution and its table, as a student might, and runs that test.
 func testCopies(t *testing.T, m expect.Module) {
+	reword := strings.NewReplacer(" loses.", " lost.", " wins!", " has won!", "Percentage win", "Share")
 	args := []string{"test", "-vet=off"}
 	for name := range maxLines {
+		writesVerdict := slices.Contains([]string{"q1", "q2", "q4", "nim"}, name) // the others leave that to lab
+		for _, file := range glob(t, name+"/*.go") {
+			if writesVerdict {
+				m.Write(t, file, []byte(reword.Replace(string(expect.ReadFile(t, file)))))
+			}
+		}
 		args = append(args, "./"+name)
 	}
 	out := m.Go(t, "", args...)

@@ -3,10 +3,6 @@ package main
 import (
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
-	"github.com/sticks/sticks"
-	"github.com/sticks/sticks/lab"
 )
 
 func TestPlayNim(t *testing.T) {
@@ -53,19 +49,8 @@ Player 1 wins!
 		if err := playNim(strings.NewReader(tt.typed), &out); err != nil {
 			t.Errorf("%s: %v", tt.reason, err)
 		}
-		if diff := cmp.Diff(tt.want, out.String()); diff != "" {
-			t.Errorf("%s (-want +got):\n%s", tt.reason, diff)
-		}
-	}
-}
-
-func TestSimplePlayIsSimple(t *testing.T) {
-	ours := lab.NewCRand(1)
-	simple := sticks.Simple{Source: lab.NewCRand(1)}
-	for n := 2; n <= 400; n++ {
-		want, err := simple.Choose(sticks.Position{Rules: sticks.UpTo(3), Left: n, Turn: sticks.Player2})
-		if got := simplePlay(ours, n, 3); got != want || err != nil {
-			t.Fatalf("simplePlay(%d, 3) = %d, and Simple chooses %d, %v", n, got, want, err)
+		if got := out.String(); got != tt.want {
+			t.Errorf("%s\ngot:\n%s\nwant:\n%s", tt.reason, got, tt.want)
 		}
 	}
 }

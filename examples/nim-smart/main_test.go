@@ -3,9 +3,6 @@ package main
 import (
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
-	"github.com/sticks/sticks"
 )
 
 func TestPlayNim(t *testing.T) {
@@ -51,17 +48,8 @@ Player 1 wins!
 		if err := playNim(strings.NewReader(tt.typed), &out); err != nil {
 			t.Errorf("%s: %v", tt.reason, err)
 		}
-		if diff := cmp.Diff(tt.want, out.String()); diff != "" {
-			t.Errorf("%s (-want +got):\n%s", tt.reason, diff)
-		}
-	}
-}
-
-func TestSmartPlayIsSmart(t *testing.T) {
-	for n := 1; n <= 400; n++ {
-		want, err := sticks.Smart{}.Choose(sticks.Position{Rules: sticks.UpTo(3), Left: n, Turn: sticks.Player2})
-		if got := smartPlay(n, 3); got != want || err != nil {
-			t.Fatalf("smartPlay(%d, 3) = %d, and Smart chooses %d, %v", n, got, want, err)
+		if got := out.String(); got != tt.want {
+			t.Errorf("%s\ngot:\n%s\nwant:\n%s", tt.reason, got, tt.want)
 		}
 	}
 }

@@ -32,10 +32,12 @@ func playGame(in io.Reader, out io.Writer) error {
 		}
 		fmt.Fprintf(out, "%d sticks remaining.\n", game.Position().Left)
 	}
-	loser := game.Position().Turn // who must take the last stick
-	if winner, over := game.Winner(); over {
-		loser = winner.Other() // who has taken it already
+	if _, over := game.Winner(); !over {
+		if err := game.Take(1); err != nil { // the last stick, in silence
+			return err
+		}
 	}
-	fmt.Fprintf(out, "Player #%d loses.\n", loser)
+	winner, _ := game.Winner()
+	fmt.Fprintf(out, "Player #%d loses.\n", winner.Other())
 	return nil
 }

@@ -32,21 +32,24 @@ func playGame(in io.Reader, out io.Writer) error {
 	}
 	humanPlay := console.Human()
 	random := lab.Func(func(n, m int) int { return randomPlay(generator, n, m) })
+	computer := console.Computer(random) // shown as if it were typed
 	for game.Position().Left > 1 {
 		if game.Position().Turn == sticks.Player1 {
 			err = game.Step(humanPlay)
 		} else {
-			err = game.Step(console.Computer(random)) // shown as if it were typed
+			err = game.Step(computer)
 		}
 		if err != nil {
 			return err
 		}
 		fmt.Fprintf(out, "%d sticks remaining.\n", game.Position().Left)
 	}
-	loser := game.Position().Turn // who must take the last stick
-	if winner, over := game.Winner(); over {
-		loser = winner.Other() // who has taken it already
+	if _, over := game.Winner(); !over {
+		if err := game.Take(1); err != nil { // the last stick, in silence
+			return err
+		}
 	}
-	fmt.Fprintf(out, "Player #%d loses.\n", loser)
+	winner, _ := game.Winner()
+	fmt.Fprintf(out, "Player #%d loses.\n", winner.Other())
 	return nil
 }

@@ -3,10 +3,6 @@ package main
 import (
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
-	"github.com/sticks/sticks"
-	"github.com/sticks/sticks/lab"
 )
 
 func TestPlayGame(t *testing.T) {
@@ -52,20 +48,8 @@ Player #1 loses.
 		if err := playGame(strings.NewReader(tt.typed), &out); err != nil {
 			t.Errorf("%s: %v", tt.reason, err)
 		}
-		if diff := cmp.Diff(tt.want, out.String()); diff != "" {
-			t.Errorf("%s (-want +got):\n%s", tt.reason, diff)
-		}
-	}
-}
-
-func TestRandomPlayIsRandom(t *testing.T) {
-	ours, theirs := lab.NewCRand(1), lab.NewCRand(1)
-	for m := 2; m <= 20; m++ {
-		for n := 2; n <= 400; n++ {
-			want, err := sticks.Random{Source: theirs}.Choose(sticks.Position{Rules: sticks.UpTo(m), Left: n, Turn: sticks.Player2})
-			if got := randomPlay(ours, n, m); got != want || err != nil {
-				t.Fatalf("randomPlay(%d, %d) = %d, and Random chooses %d, %v", n, m, got, want, err)
-			}
+		if got := out.String(); got != tt.want {
+			t.Errorf("%s\ngot:\n%s\nwant:\n%s", tt.reason, got, tt.want)
 		}
 	}
 }

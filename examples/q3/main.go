@@ -28,7 +28,8 @@ func smartPlay(n, m int) int {
 	return 1 // n is such a pile itself: play for time, and hope for a slip
 }
 
-// playGame is that of question 2, with smartPlay as player 2.
+// playGame has smartPlay as player 2. The loop that question 2 writes out is
+// ready-made here, as [lab.Lab7.Play].
 func playGame(in io.Reader, out io.Writer) error {
 	console := lab.Lab7{In: in, Out: out}
 	starter := sticks.Toss(lab.NewCRand(*seed))
