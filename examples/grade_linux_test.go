@@ -57,7 +57,7 @@ func (bin programs) testHangUp(t *testing.T) {
 	if len(left) > 0 || !strings.HasSuffix(stderr.String(), "1 of 2 hand-ins are not marked\n") {
 		t.Errorf("after SIGHUP, grade said %q and left %v", &stderr, left)
 	}
-	expect.Equal(t, string(expect.ReadFile(t, dir, "marks", "marks.csv")), "\uFEFFStudent,ID,Section,Total\nal,,,0\n",
+	expect.Equal(t, string(expect.ReadFile(t, dir, "marks", "marks.csv")), "\uFEFFStudent,ID,Section,Total\nal,,,\n",
 		"marks.csv")
 }
 

@@ -74,7 +74,7 @@ func (bin programs) testGrade(t *testing.T) {
 		}
 	})
 	marks := expect.ReadFile(t, filepath.Join(string(bin), "marks", "marks.csv"))
-	expect.Equal(t, string(marks), "\uFEFFStudent,ID,Section,nim,Total\nal,1,,0,0\nbo,3,,0,0\n", "marks.csv")
+	expect.Equal(t, string(marks), "\uFEFFStudent,ID,Section,nim,Total\nal,1,,0,\nbo,3,,0,\n", "marks.csv")
 	_, err := os.Stat(filepath.Join(string(bin), "unwritten"))
 	expect.Error(t, err, fs.ErrNotExist, "", "the folder of a -set that failed")
 

@@ -41,9 +41,7 @@ var (
 	hold       = flag.Bool("hold", false, "with -gradescope, hold the results back until they are published")
 
 	grader      grade.Grader
-	points      grade.Points
 	namesFormat bool // -points says what a format gets
-	worth       grade.Worth
 	rulings     []ruling
 )
 
@@ -70,7 +68,7 @@ const useWorth = "give format too, or use -worth to stretch the whole scale"
 
 func setPoints(text string) error {
 	namesFormat = namesFormat || strings.Contains(strings.ToLower(text), string(grade.Format))
-	err := points.UnmarshalText([]byte(text))
+	err := grader.Points.UnmarshalText([]byte(text))
 	if err != nil && !namesFormat {
 		return fmt.Errorf("%w; with a new pass, %s", err, useWorth)
 	}
@@ -80,7 +78,8 @@ func setPoints(text string) error {
 // parseFlags returns the arguments after the flags. After a wrong call, it exits.
 func parseFlags() []string {
 	flag.Func("points", "the `scale` for -out and -gradescope (default pass=10,format=9,fail=0)", setPoints)
-	flag.TextVar(&worth, "worth", worth, "stretch the scale to these `points` a question: 25, or q1=10,q2=20")
+	flag.TextVar(&grader.Worth, "worth", grader.Worth,
+		"stretch the scale to these `points` a question: 25, or q1=10,q2=20")
 	flag.Func("set", "overrule a mark, as `student:question=result`, with a name or an ID; it may repeat", addRuling)
 	flag.BoolVar(&grader.Trust, "trust", false, "run hand-ins unconfined, with all of your rights")
 	flag.DurationVar(&grader.Timeout, "timeout", 2*time.Second, "the `time` allowed for one run")
@@ -106,6 +105,7 @@ func parseFlags() []string {
 // findSlip returns an error for a call that is valid, but cannot be what was meant.
 func findSlip(args []string) error {
 	const usualPass = 10
+	points := grader.Points
 	if points != nil && points[grade.Pass] != usualPass && !namesFormat {
 		return fmt.Errorf("-points would leave a format at %v of %v; %s", points[grade.Format], points[grade.Pass], useWorth)
 	}

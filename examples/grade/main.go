@@ -154,7 +154,7 @@ func open(paths []string) ([]grade.HandIn, error) {
 		}
 	}
 	lacksScale := func(h grade.HandIn) bool { return h.Reports != nil && h.Reports[0].Points == nil }
-	scaleIsGiven := points != nil || worth != nil
+	scaleIsGiven := grader.Points != nil || grader.Worth != nil
 	if needsScale() && !scaleIsGiven && slices.ContainsFunc(handIns, lacksScale) {
 		log.Print("warning: the stored reports do not say their scale; " +
 			"if it was not the default, give -points or -worth")
@@ -176,7 +176,7 @@ func settle(reports grade.Reports) (grade.Reports, error) {
 		reports = overruled
 	}
 	if needsScale() {
-		scaled, err := reports.WithScale(points, worth)
+		scaled, err := reports.WithScale(grader.Points, grader.Worth)
 		if err != nil {
 			return reports, errors.Join(append(errs, err)...)
 		}

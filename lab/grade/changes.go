@@ -2,6 +2,7 @@ package grade
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sticks/sticks/lab/grade/internal/exam"
 )
@@ -13,8 +14,10 @@ import (
 func (rs Reports) Changes(from ...HandIn) string {
 	c := newComparison(rs, from)
 	var lines []string
-	if c.old.scale.String() != c.new.scale.String() {
-		lines = append(lines, fmt.Sprintf("  everyone: the scale was %s, and is now %s", c.old.scale, c.new.scale))
+	for _, old := range c.oldScales {
+		if old != c.new.scale.String() {
+			lines = append(lines, fmt.Sprintf("  everyone: the scale was %s, and is now %s", old, c.new.scale))
+		}
 	}
 
 	changes := make([][]string, len(c.new.students))
@@ -44,8 +47,9 @@ func (rs Reports) Changes(from ...HandIn) string {
 
 // A comparison is of a class's stored reports with its new ones.
 type comparison struct {
-	old, new gradebook
-	isStored bool // there are stored reports
+	old, new  gradebook
+	isStored  bool     // there are stored reports
+	oldScales []string // the different ones that those have
 
 	// past has, by name and ID, the stored versions of each student who is yet to be compared.
 	past map[string][][]HandIn
@@ -56,8 +60,8 @@ func newComparison(rs Reports, from []HandIn) *comparison {
 	var stored Reports
 	for _, h := range from {
 		versions := h.stored()
-		if len(versions) > 0 {
-			stored = append(stored, versions[0].Reports...)
+		for _, v := range versions {
+			stored = append(stored, v.Reports...)
 		}
 		if !h.isStray() {
 			name := nameAndID(h.Name, h.ID)
@@ -68,6 +72,12 @@ func newComparison(rs Reports, from []HandIn) *comparison {
 	c.old, c.new = stored.ownGradebook(), rs.ownGradebook()
 	if !c.isStored {
 		c.old.scale = c.new.scale // there has been no other
+	}
+	c.oldScales = []string{c.old.scale.String()}
+	for _, r := range stored.scaled() {
+		if text := r.scale().String(); !slices.Contains(c.oldScales, text) {
+			c.oldScales = append(c.oldScales, text)
+		}
 	}
 	return c
 }
@@ -85,7 +95,7 @@ func (c *comparison) changesOf(s student) []string {
 	}
 	for _, q := range namesOf(exam.Questions) {
 		r := s.reports.report(q)
-		for _, old := range before(r, versions) {
+		for _, old := range c.before(r, versions) {
 			if change := c.change(old, r); change != "" {
 				changes = append(changes, change)
 				break
@@ -98,24 +108,28 @@ func (c *comparison) changesOf(s student) []string {
 	return changes
 }
 
-// before returns what r was in each of its student's stored versions. With none, r was
-// the grader's own report.
-func before(r Report, versions []HandIn) Reports {
+// before returns what r was in each of its student's stored versions that was marked on its
+// question. With no versions, r was the grader's own report.
+func (c *comparison) before(r Report, versions []HandIn) Reports {
 	if len(versions) == 0 {
 		own, _ := r.gradersResult()
 		return Reports{{Question: r.Question, Result: own, Hash: r.Hash}}
 	}
 	var reports Reports
 	for _, v := range versions {
-		reports = append(reports, v.Reports.report(r.Question))
+		if v.Reports.covers(r.Question) {
+			reports = append(reports, v.Reports.report(r.Question))
+		}
+	}
+	if reports == nil && c.old.counts(r.Question) { // the marks had it as missing
+		return Reports{{Question: r.Question, Result: Missing}}
 	}
 	return reports
 }
 
 // change says how r differs from old, or returns "".
 func (c *comparison) change(old, r Report) string {
-	hasNoReport := r.Result == Missing && r.Hash == "" && !r.isOverruled()
-	isDropped := hasNoReport && !c.new.counts(r.Question) // columnChanges tells of that
+	isDropped := r.saysNothing() && !c.new.counts(r.Question) // columnChanges tells of that
 	if isDropped || old.verdict() == r.verdict() {
 		return ""
 	}
@@ -123,7 +137,7 @@ func (c *comparison) change(old, r Report) string {
 	switch {
 	case r.isOverruled():
 		why = "set by the teacher"
-	case old.Hash != "" && r.Hash != old.Hash:
+	case old.saysNothing(), old.Hash != "" && r.Hash != old.Hash:
 		why = "the files are different"
 	}
 	if r.needsReview() {

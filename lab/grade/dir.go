@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode"
 
 	"github.com/sticks/sticks/internal/quote"
 	"github.com/sticks/sticks/lab/grade/internal/handin"
@@ -175,9 +174,7 @@ func writing(text string) func(io.Writer) error {
 // fileName returns the student's name and ID, in a form that any system takes.
 func (s student) fileName() string {
 	const longest = 200 // bytes
-	isGap := func(c rune) bool { return !unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) }
-	name := strings.Join(strings.FieldsFunc(s.String(), isGap), "_")
-	name = strings.TrimSuffix(quote.Clip(name, longest), "...")
+	name := strings.TrimSuffix(quote.Clip(joinWords(s.String()), longest), "...")
 	if !filepath.IsLocal(name) { // it is empty, or on Windows a device's
 		name += "_student"
 	}

@@ -152,6 +152,11 @@ type Grader struct {
 	// whole environment only if their tool does not work without it.
 	Trust bool
 
+	// Points and Worth, if not nil, take the place of those that stored reports have.
+	// [Grader.Mark] needs them only where the stored reports disagree.
+	Points Points
+	Worth  Worth
+
 	// Progress, if not nil, is called with the runs finished and the runs planned,
 	// on the caller's goroutine. Its last call has the two equal, even after an error.
 	// See [github.com/sticks/sticks/arena.Meter].

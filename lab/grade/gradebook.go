@@ -43,9 +43,7 @@ func (rs Reports) scaledGradebook(p Points) (gradebook, error) {
 func (rs Reports) ownGradebook() gradebook {
 	b := rs.gradebook()
 	if scaled := rs.scaled(); scaled != nil {
-		if own, err := scaled[:1].scale(nil, nil); err == nil {
-			b.scale = own
-		}
+		b.scale = scaled[0].scale()
 	}
 	return b
 }
@@ -103,7 +101,8 @@ func (b gradebook) feedback(s student) string {
 
 // WriteMarks writes CSV with a row for each student: Student,ID,Section, the points for
 // each question of the labs that the class handed in, and Total. A lab is left out if at
-// most half as many students answered it as the other.
+// most half as many students answered it as the other. Total is empty for a student who
+// needs review.
 //
 // The file starts with a byte-order mark, without which Excel garbles accents. Its cells
 // stay text, as those of [Reports.WriteCSV] do.
@@ -126,7 +125,11 @@ func (b gradebook) writeMarks(w io.Writer) error {
 		for _, q := range b.columns {
 			row = append(row, number(b.points(s, q)))
 		}
-		rows = append(rows, append(row, number(b.total(s))))
+		total := number(b.total(s))
+		if s.needsReview() {
+			total = ""
+		}
+		rows = append(rows, append(row, total))
 	}
 	return quote.WriteCSV(w, rows)
 }

@@ -36,8 +36,8 @@ type HandIn struct {
 	Reports Reports
 
 	// Replaces, if not nil, is the same student's earlier hand-in. Where the files for a question
-	// are unchanged, its stored report stays. Any other report keeps the earlier scale, and
-	// needs review if it would lower the result or end an overrule.
+	// are unchanged or left out, the earlier report stays. Any other report needs review if it
+	// would lower the result, or end an overrule. Only a sure pass ends an earlier one's review.
 	Replaces *HandIn
 
 	_ struct{}

@@ -1,16 +1,10 @@
 package grade
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/sticks/sticks/lab/grade/internal/exam"
 )
-
-// This file decides which report counts when a student has more than one hand-in.
-// Unchanged work keeps its report, and other work takes nothing away without a review.
 
 // A history is what each of a student's hand-ins has for one question, in the order given.
 type history []answer
@@ -63,7 +57,10 @@ func (h HandIn) histories() ([]history, error) {
 	all := make([]history, len(questions))
 	for _, w := range works {
 		for i, a := range w.answers(questions, asked) {
-			all[i] = append(all[i], a)
+			wasLeftOut := a.isStored && !w.Reports.covers(a.report.Question)
+			if !wasLeftOut || all[i] == nil {
+				all[i] = append(all[i], a)
+			}
 		}
 	}
 	for i, hist := range all {
@@ -81,17 +78,27 @@ func answeredInAny(works []work) []*exam.Question {
 	return questionsWhere(func(q *exam.Question) bool { return slices.Contains(answered, q) })
 }
 
-// withoutRepeats returns hist without the need to mark the same work twice.
+// withoutRepeats returns hist without the need to mark the same work twice. Only work
+// whose stored report is a guess is marked again.
 func (hist history) withoutRepeats() history {
+	var stored Reports
+	for _, a := range hist {
+		if a.isStored {
+			stored = append(stored, a.report.withHeld()...)
+		}
+	}
 	var shorter history
 	for i, a := range hist {
-		comesAgain := func(later answer) bool { return !later.isStored && later.report.Hash == a.report.Hash }
-		kept := hist.reportOn(a.report.Hash)
+		comesAgain := func(later answer) bool {
+			return later.sources != nil && later.report.Hash == a.report.Hash && later.report.Folder == a.report.Folder
+		}
+		kept := stored.bestOn(a.report)
 		switch {
-		case a.isStored:
+		case a.sources == nil:
 			shorter = append(shorter, a)
-		case kept != nil:
-			shorter = append(shorter, answer{report: kept.withoutScale(), isStored: true})
+		case kept.standing() > guessed:
+			kept.Folder, kept.StudentID, kept.Path = a.report.Folder, a.report.StudentID, a.report.Path
+			shorter = append(shorter, answer{report: kept, isStored: true})
 		case !slices.ContainsFunc(hist[i+1:], comesAgain):
 			shorter = append(shorter, a)
 		}
@@ -99,103 +106,11 @@ func (hist history) withoutRepeats() history {
 	return shorter
 }
 
-// reportOn returns the latest stored report on the work with that hash. It returns nil if
-// there is none, or if that is only the grader's guess, which a second marking may settle.
-func (hist history) reportOn(hash string) *Report {
-	for _, a := range slices.Backward(hist) {
-		if !a.isStored {
-			continue
-		}
-		for _, r := range []*Report{&a.report, a.report.Earlier} {
-			if r != nil && r.Hash == hash && (r.isOverruled() || !r.needsReview()) {
-				return r
-			}
-		}
+// reports returns the report of each answer.
+func (hist history) reports() Reports {
+	var reports Reports
+	for _, a := range hist {
+		reports = append(reports, a.report.doubted(a.doubt, ""))
 	}
-	return nil
-}
-
-// report returns the report that counts, once every answer of hist has its own. It gets the
-// last scale that any of them has.
-func (hist history) report() Report {
-	var counts, scaled Report
-	for i, a := range hist {
-		r := a.report.doubted(a.doubt, "")
-		if i > 0 {
-			r = r.after(counts)
-		}
-		counts = r
-		if a.report.hasScale() {
-			scaled = a.report
-		}
-	}
-	counts.Points, counts.Worth = scaled.Points, scaled.Worth
-	if !counts.needsReview() {
-		counts.Path = ""
-	}
-	return counts
-}
-
-// after returns the report that counts when r is given after old.
-func (r Report) after(old Report) Report {
-	switch {
-	case r.isOnSameWorkAs(old) && (r.isOverruled() || old.isOverruled()):
-		return r.overruledOf(old)
-	case old.Earlier != nil: // old has not been accepted
-		accepted := *old.Earlier
-		accepted.Earlier = nil
-		return r.after(accepted)
-	case !r.isOnSameWorkAs(old) && r.isRenamedFrom(old):
-		reason := fmt.Sprintf("another hand-in has the same ID, but the name %q", old.Folder)
-		return r.doubted(reason, "").inPlaceOf(old, reason)
-	case old.isOverruled():
-		return r.inPlaceOf(old, "the teacher set the result of another hand-in of this student's")
-	case r.Result.isWorseThan(old.Result):
-		return r.inPlaceOf(old, "another hand-in of this student's has a better result")
-	case !r.isOnSameWorkAs(old) && r.needsReview() && !old.needsReview():
-		return r.inPlaceOf(old, r.Review)
-	}
-	return r
-}
-
-// isOnSameWorkAs reports whether r and other were made from the same files. Of two that were
-// stored with no hash, it is enough that the grader gave them the same result.
-func (r Report) isOnSameWorkAs(other Report) bool {
-	own, _ := r.gradersResult()
-	others, _ := other.gradersResult()
-	return r.Hash == other.Hash && (r.Hash != "" || own == others)
-}
-
-// isRenamedFrom reports whether r has the ID of old, but not its name.
-func (r Report) isRenamedFrom(old Report) bool {
-	hasName := old.StudentID != "" && old.Folder != old.StudentID
-	return hasName && r.StudentID == old.StudentID && !strings.EqualFold(r.Folder, old.Folder)
-}
-
-// overruledOf returns whichever of r and old, which are on the same work, is overruled.
-func (r Report) overruledOf(old Report) Report {
-	switch {
-	case !r.isOverruled():
-		return old
-	case !old.isOverruled() || r.Result == old.Result:
-		return r
-	}
-	return r.inPlaceOf(old, "it has been overruled in two ways")
-}
-
-// inPlaceOf returns r in need of review, for its own reason or else for this one. Until it is
-// settled it holds old, or the report that it held already if that is the greater loss.
-func (r Report) inPlaceOf(old Report, reason string) Report {
-	r.Review = cmp.Or(r.Review, reason)
-	if r.Earlier == nil || old.outweighs(*r.Earlier) {
-		held := old.withoutScale()
-		held.Earlier = nil
-		r.Earlier = &held
-	}
-	return r
-}
-
-// outweighs reports whether it is worse to lose r than other.
-func (r Report) outweighs(other Report) bool {
-	return !other.isOverruled() && (r.isOverruled() || other.Result.isWorseThan(r.Result))
+	return reports
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
 )
@@ -74,7 +75,10 @@ func TestAfterTheFirstMarking(t *testing.T) {
 	pending := saved(t, paths(first, latePDF))
 	lower := tree(t, bo+"lab7q1.c", "fail", bo+"lab7q2.c", "format")
 	better := tree(t, al+"lab7q1.c", "pass", al+"lab7q2.c", "pass")
-	conflict := saved(t, paths(setAl, saved(t, paths(first), "Al:q1=pass")))
+	passAl := saved(t, paths(first), "Al:q1=pass")
+	conflict := saved(t, paths(setAl, passAl))
+	mailedGuess := saved(t, paths(first, tree(t, "Al/lab7q1.c", "guess")))
+	const ed = "Ed_1_assignsubmission_file/"
 
 	tests := []struct {
 		reason  string
@@ -96,15 +100,33 @@ func TestAfterTheFirstMarking(t *testing.T) {
 		{"a header changes", paths(setAl, tree(t, al+"lab7q1.c", "fail", al+"lab7q2.c", "pass", al+"a.h", "")), 2,
 			"Al fail? pass Bo pass format", []string{"Al (Participant 1) q1: format (9) to fail (0)"}},
 		{"worse work, with nothing stored", paths(download, lower), 5, "Al fail pass Bo fail? format", nil},
-		{"worse work, downloaded again", paths(saved(t, paths(first, lower)), lower), 1,
+		{"worse work, downloaded again", paths(saved(t, paths(first, lower)), lower), 0,
 			"Al fail pass Bo fail? format", nil},
-		{"one mailed file", paths(first, tree(t, "Bo/lab7q2.c", "pass")), 1, "Al fail pass Bo missing? pass", []string{
-			"Bo (Participant 2) q1: pass (10) to missing (0); the files are different, and it needs review",
-			"Bo (Participant 2) q2: format (9) to pass (10); the files are different",
-		}},
+		{"one mailed file", paths(first, tree(t, "Bo/lab7q2.c", "pass")), 1, "Al fail pass Bo pass pass",
+			[]string{"Bo (Participant 2) q2: format (9) to pass (10); the files are different"}},
+		{"one file is handed in again", paths(first, tree(t, bo+"lab7q2.c", "pass")), 1, "Al fail pass Bo pass pass",
+			[]string{"q2: format (9) to pass (10)"}},
+		{"a question that was missing", paths(first, tree(t, bo+"lab7q3.c", "pass")), 1, "Al fail pass Bo pass format",
+			[]string{"q3: missing (0) to pass (10); the files are different"}},
+		{"a mailed folder in lower case", paths(first, tree(t, "bo/lab7q2.c", "pass")), 1, "Al fail pass Bo pass pass",
+			[]string{"Bo (Participant 2) q2: format (9) to pass (10)"}},
+		{"the same work under another name", paths(setAl, tree(t, ed+"lab7q1.c", "fail", ed+"lab7q2.c", "pass")), 0,
+			"Ed format? pass? Bo pass format", nil},
+		{"and that, opened again", paths(saved(t, paths(setAl, tree(t, ed+"lab7q1.c", "fail")))), 0,
+			"Ed format? pass? Bo pass format", nil},
+		{"a dispute, and a later file of the second assistant",
+			paths(conflict, saved(t, paths(passAl), "Bo:q2=format")), 0, "Al pass? pass Bo pass format",
+			[]string{"Bo (Participant 2) q2: format (9) to format (9); set by the teacher"}},
+		{"a guess that is no lower, and then older marks", paths(mailedGuess, first), 0, "Al fail? pass Bo pass format", nil},
+		{"a misnamed file, and then only another question",
+			paths(saved(t, paths(tree(t, al+"Lab7_Q1.c", "pass"))), tree(t, al+"lab7q2.c", "pass")), 1, "Al missing? pass",
+			[]string{"q2: missing (0) to pass (10)"}},
+		{"lower work, and then work that is as good as the first",
+			paths(saved(t, paths(first, tree(t, bo+"lab7q2.c", "fail"))), tree(t, bo+"lab7q2.c", "format again")), 1,
+			"Al fail pass Bo pass format?", []string{"q2: fail (0) to format (9)"}},
 		{"a late PDF", paths(first, latePDF), 0, "Al fail pass Bo missing? missing?",
 			[]string{"q1: pass (10) to missing (0)", "q2: format (9) to missing (0)"}},
-		{"and then the old work", paths(pending, download), 0, "Al fail pass Bo pass format",
+		{"and then the old work", paths(pending, download), 0, "Al fail pass Bo pass format?",
 			[]string{"q1: missing (0) to pass (10)", "q2: missing (0) to format (9)"}},
 		{"two assistants", paths(setAl, saved(t, paths(first), "Bo:q1=fail")), 0, "Al format pass Bo fail format", []string{
 			"Al (Participant 1) q1: fail (0) to format (9); set by the teacher",
@@ -114,11 +136,10 @@ func TestAfterTheFirstMarking(t *testing.T) {
 			paths(saved(t, paths(saved(t, paths(first), "Bo:q2=pass"), pending)), download), 0, "Al fail pass Bo pass pass",
 			[]string{"q1: missing (0) to pass (10)", "q2: missing (0) to pass (10); set by the teacher"}},
 		{"one has lower work, and the other has accepted less",
-			paths(saved(t, paths(saved(t, paths(lower)), pending)), lower), 1, "Bo fail? format Al fail pass",
+			paths(saved(t, paths(saved(t, paths(lower)), pending)), lower), 0, "Bo fail? format? Al fail pass",
 			[]string{"q1: missing (0) to fail (0)", "q2: missing (0) to format (9)"}},
-		{"a guess that is no lower, and then the old work",
-			paths(saved(t, paths(first, tree(t, al+"lab7q1.c", "guess", al+"lab7q2.c", "pass"))), download), 0,
-			"Al fail pass Bo pass format", nil},
+		{"a guess that is no lower, and then the old work", paths(mailedGuess, download), 0,
+			"Al fail? pass Bo pass format", nil},
 		{"the same file, beside one that cannot be opened",
 			paths(first, tree(t, al+"lab7q1.c", "fail", al+"lab7q2.c", "pass", al+"new.rar", "")), 2,
 			"Al fail? pass Bo pass format", nil},
@@ -144,6 +165,101 @@ func TestAfterTheFirstMarking(t *testing.T) {
 	checkContains(t, "the summary", reports.Summary(), "ID of their own: Cy", `such as "Participant 9"`, "group assignment")
 }
 
+// orders returns the three paths in every order.
+func orders(a, b, c string) [][]string {
+	return [][]string{{a, b, c}, {a, c, b}, {b, a, c}, {b, c, a}, {c, a, b}, {c, b, a}}
+}
+
+func TestThreeAssistantsInAnyOrder(t *testing.T) {
+	grade.StandIns(t)
+	first := saved(t, paths(tree(t, al+"lab7q1.c", "fail")))
+	set := func(result string) string { return saved(t, paths(first), "Al:q1="+result) }
+	for _, order := range orders(set("format"), set("pass"), set("pass")) {
+		for _, args := range [][]string{order, {saved(t, order[:2]), order[2]}} {
+			r := markClass(t, args...)[0]
+			expect.Equal(t, r.Review, "it has been overruled in two ways", "the review")
+			expect.Equal(t, r.Earlier.Result != r.Result && r.Earlier.Earlier == nil, true, "whether it holds just the other")
+		}
+	}
+}
+
+func TestTwoMarkingsOfTheSameWork(t *testing.T) {
+	marking := func(result string) string {
+		reports := marked("folders", "al", "", "q1="+result)
+		reports[0].Hash = "same"
+		return store(t, reports)
+	}
+	for _, tt := range []struct{ first, second, want string }{
+		{"pass?", "fail", "al fail"},
+		{"fail", "pass?", "al fail"},
+		{"pass", "fail", "al fail?"},
+		{"fail", "pass", "al pass?"},
+	} {
+		merged := saved(t, paths(marking(tt.first), marking(tt.second)))
+		expect.Equal(t, results(markClass(t, merged)), tt.want, "%s and then %s", tt.first, tt.second)
+	}
+}
+
+func TestEveryHeldReportIsShown(t *testing.T) {
+	grade.StandIns(t)
+	work := func(source string) string { return tree(t, al+"lab7q1.c", source) }
+	guess := work("guess")
+	reports := stored(t, markClass(t, work("pass"), guess, work("format")))
+	dir := t.TempDir()
+	expect.OK(t, reports.WriteDir(dir, nil))
+	checkContains(t, "review.txt", string(expect.ReadFile(t, dir, "review.txt")),
+		"  it would replace: fail, which is a guess, since a guess\n  it would replace: pass\n",
+		"  earlier file: "+filepath.ToSlash(guess))
+
+	settled, err := reports.Overrule("Al", grade.Q1, grade.Format)
+	expect.OK(t, err)
+	expect.Equal(t, stored(t, settled)[0].Earlier, nil, "what it holds after an overrule")
+
+	reports[0].Earlier.Earlier = reports[0].Earlier
+	checkContains(t, "a report that holds a ring", markAll(t, grade.HandIn{Reports: reports}).String(), "would replace")
+}
+
+func TestQuestionsThatWereMarkedApart(t *testing.T) {
+	q1 := store(t, slices.Concat(marked("folders", "al", "", "q1=pass"), marked("folders", "bo", "", "q1=fail")))
+	q2 := store(t, slices.Concat(marked("folders", "al", "", "q2=format"), marked("folders", "bo", "", "q2=pass")))
+	for _, order := range [][]string{{q1, q2}, {q2, q1}} {
+		reports, changes := step(t, order)
+		expect.Equal(t, marks(t, reports), "Student,ID,Section,q1,q2,Total\nal,,,10,9,19\nbo,,,0,10,10\n", "the marks")
+		expect.Equal(t, changes, "", "the changes")
+	}
+}
+
+func TestWorkForTheRightLabHasALine(t *testing.T) {
+	grade.StandIns(t)
+	first := saved(t, paths(tree(t, "al/lab7q1.c", "pass", "bo/lab7q1.c", "pass", "cy/nim.py", "pass")))
+	_, changes := step(t, paths(first, tree(t, "cy/lab7q1.c", "pass")))
+	checkContains(t, "the changes", changes, "cy q1: missing (0) to pass (10)")
+}
+
+func TestStoredScalesMustAgree(t *testing.T) {
+	withWorth := func(w grade.Worth) string {
+		reports, err := marked("folders", "al", "", "q1=pass").WithScale(nil, w)
+		expect.OK(t, err)
+		return store(t, reports)
+	}
+	none, plain, of25 := store(t, marked("folders", "al", "", "q1=pass")), withWorth(nil), withWorth(grade.Worth{"": 25})
+	for _, order := range orders(of25, plain, plain) {
+		handIns, err := grade.OpenClass(order...)
+		expect.OK(t, err)
+		_, err = markWith(t, quick, handIns...)
+		for _, names := range []string{`missing=0"`, `missing=0 -worth 25"`, "give -worth"} {
+			expect.Error(t, err, sticks.ErrInvalid, names, "Mark")
+		}
+		reports, err := markWith(t, grade.Grader{Worth: grade.Worth{"": 25}}, handIns...)
+		expect.OK(t, err)
+		checkContains(t, "the marks once it is settled", marks(t, reports), "al,,,25,25")
+		checkContains(t, "the changes", reports.Changes(handIns...), "the scale was")
+	}
+	for _, order := range orders(of25, none, of25) {
+		checkContains(t, "the marks beside a file with no scale", marks(t, markClass(t, order...)), "al,,,25,25")
+	}
+}
+
 func TestAGuessIsMarkedAgain(t *testing.T) {
 	marked := grade.StandIns(t)
 	download := tree(t, al+"lab7q1.c", "guess", al+"lab7q2.c", "pass")
@@ -153,13 +269,13 @@ func TestAGuessIsMarkedAgain(t *testing.T) {
 
 func TestAnOverruleOfAFileThatCannotBeMarked(t *testing.T) {
 	grade.StandIns(t)
-	for _, name := range []string{"Lab7Q1.c", "answers.pdf", "lab7.rar"} {
+	for name, q2 := range map[string]string{"Lab7Q1.c": "pass", "answers.pdf": "missing?", "lab7.rar": "missing?"} {
 		download := func(text string) string { return tree(t, al+name, text, bo+"lab7q1.c", "pass") }
 		settled := saved(t, paths(download("old")), "Al:q1=pass", "Al:q2=pass")
 		reports, _ := step(t, paths(settled, download("old")))
 		expect.Equal(t, results(reports), "Al pass pass Bo pass missing", "the results with the same %s", name)
 		reports, _ = step(t, paths(settled, download("new")))
-		expect.Equal(t, results(reports), "Al missing? missing? Bo pass missing", "the results with a new %s", name)
+		expect.Equal(t, results(reports), "Al missing? "+q2+" Bo pass missing", "the results with a new %s", name)
 	}
 }
 
@@ -180,6 +296,8 @@ func TestEverySetHasALine(t *testing.T) {
 	}
 	_, changes := step(t, paths(download), "1:q1=pass", "2:q1=pass")
 	expect.Equal(t, changes, "Changes:\n  everyone q1: fail (0) to pass (10); set by the teacher\n", "the same for all")
+	_, changes = step(t, paths(tree(t, bo+"lab7q1.c", "fail")), "2:q1=pass")
+	expect.Equal(t, changes, line, "the changes of a class of one")
 }
 
 func TestChangesOfTheWholeClass(t *testing.T) {
@@ -271,7 +389,7 @@ func TestAReportThatComesBackGetsTheNewScale(t *testing.T) {
 	}
 	download := tree(t, al+"lab7q1.c", "pass", bo+"lab7q1.c", "pass")
 	pending := withWorth(5, withWorth(25, download), tree(t, bo+"a.pdf", ""))
-	checkContains(t, "the marks", marks(t, markClass(t, pending, download)), "Bo,Participant 2,,5,0,0,0,5")
+	checkContains(t, "the marks", marks(t, markClass(t, pending, download)), "Bo,Participant 2,,5,0,0,0,\n")
 }
 
 func TestTheOtherLabAfterAnEmptyHandIn(t *testing.T) {

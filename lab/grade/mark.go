@@ -53,8 +53,11 @@ func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
 // with $PYTHON, or else python3, python or py. Both happen in a temporary folder, which is
 // gone when the loop ends. The package's comment says what they can reach from there.
 //
-// An error is for the grader's own trouble, and is yielded last. A bad argument, a tool that
-// does not work, and an Untrusted hand-in that cannot be confined are found before any
+// If any stored report has a scale, every report gets that scale. Stored reports with different
+// scales are refused, unless the Grader's Points or Worth settles it.
+//
+// An error is for the grader's own trouble, and is yielded last. A bad argument, different scales,
+// a tool that does not work, and an Untrusted hand-in that cannot be confined are found before any
 // marking. When ctx ends, every hand-in that was finished by then comes before its error, and
 // so do the stored reports of any other.
 func (g Grader) Mark(ctx context.Context, handIns ...HandIn) iter.Seq2[Reports, error] {
@@ -83,6 +86,7 @@ type class struct {
 
 	columns       []Question // those that count for the class
 	storedColumns []Question // those that counted when its stored reports were made
+	scale         scale      // zero unless its stored reports have one
 
 	// The exams count their runs here, for the caller's goroutine to show.
 	unshown atomic.Int64
@@ -116,7 +120,7 @@ func (c *class) mark(ctx context.Context, yield func(Reports, error) bool) error
 	defer drain(queue) // nothing may outlive temp
 	defer stop(nil)
 
-	unmarked := 0
+	unfinished := 0
 	for _, h := range c.handIns {
 		m := <-queue // nil once ctx has ended
 		if m != nil {
@@ -128,15 +132,15 @@ func (c *class) mark(ctx context.Context, yield func(Reports, error) bool) error
 		} else {
 			reports = c.storedReports(h)
 			if !h.isOnlyStored() {
-				unmarked++
+				unfinished++
 			}
 		}
 		if reports != nil && !yield(reports, nil) {
 			return nil
 		}
 	}
-	if unmarked > 0 {
-		return fmt.Errorf("%w; %d of %d hand-ins are not marked", context.Cause(ctx), unmarked, len(c.handIns))
+	if unfinished > 0 {
+		return fmt.Errorf("%w; %d of %d hand-ins are not marked", context.Cause(ctx), unfinished, len(c.handIns))
 	}
 	return nil
 }
@@ -145,12 +149,12 @@ func (c *class) mark(ctx context.Context, yield func(Reports, error) bool) error
 func (c *class) reports(h HandIn, histories []history) Reports {
 	var reports Reports
 	for _, hist := range histories {
-		reports = append(reports, h.signed(hist.report()))
+		reports = append(reports, choose(h, hist.reports()))
 	}
 	if h.Layout != "" {
 		c.doubtUncounted(h, reports)
 	}
-	return reports
+	return reports.withScale(c.scale)
 }
 
 // storedReports returns the reports that h has with no marking, or nil.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 )
@@ -21,7 +22,7 @@ func merge(earlier, later []HandIn) []HandIn {
 			continue
 		}
 		old := earlier[i]
-		if h.ID == "" {
+		if h.ID == "" || h.Name == old.ID { // old says more of who it is
 			h.Name, h.ID, h.Layout = old.Name, old.ID, cmp.Or(old.Layout, h.Layout)
 		}
 		h.Replaces = &old
@@ -31,9 +32,10 @@ func merge(earlier, later []HandIn) []HandIn {
 }
 
 // findIn returns the index of the one of others that is from h's student, or -1 if there
-// is none, or more than one. A match by ID comes before any by name.
+// is none, or more than one. A match by ID comes first, then one by name, and then one
+// by a name that is only written another way.
 func (h HandIn) findIn(others []HandIn) int {
-	for _, isSame := range []func(HandIn) bool{h.hasIDOf, h.hasNameOf} {
+	for _, isSame := range []func(HandIn) bool{h.hasIDOf, h.hasNameOf, h.hasLikeNameOf} {
 		i := slices.IndexFunc(others, isSame)
 		if i < 0 {
 			continue
@@ -59,6 +61,13 @@ func (h HandIn) hasNameOf(other HandIn) bool {
 	}
 	areOnlyPaths := h.isOnlyAPath() && other.isOnlyAPath()
 	return h.isStray() == other.isStray() && !areOnlyPaths
+}
+
+// hasLikeNameOf is hasNameOf, but takes "gus_berg" for "Gus Berg".
+func (h HandIn) hasLikeNameOf(other HandIn) bool {
+	h.Name = strings.ToLower(joinWords(h.Name))
+	other.Name = strings.ToLower(joinWords(other.Name))
+	return h.hasNameOf(other)
 }
 
 // isStray reports whether h is an entry that fits no student.

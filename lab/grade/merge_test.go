@@ -19,6 +19,7 @@ func TestTheLaterCounts(t *testing.T) {
 		marked("Moodle", "Jo", "Participant 3", "q1=pass"),
 		marked("Canvas", "cy", "4", "q1=pass"),
 		marked("folders", "Di", "", "q1=pass"),
+		marked("Moodle", "Gus Berg", "Participant 7", "q1=pass"),
 	))
 	tests := []struct {
 		reason string
@@ -35,6 +36,8 @@ func TestTheLaterCounts(t *testing.T) {
 		{"an ID for a folder", []string{"Di_5" + moodle}, "Di (Participant 5)"},
 		{"two who could be one earlier", []string{"Di_5" + moodle, "Di_6" + moodle},
 			"Di (Participant 5) is new, Di (Participant 6) is new"},
+		{"a name that is written another way", []string{"di/a.pdf", "gus_berg/a.pdf"}, "Di, Gus Berg (Participant 7)"},
+		{"but not beside the very name", []string{"Di/a.pdf", "di/a.pdf"}, "Di, di is new"},
 		{"a stray file of the name", []string{"Al"}, "Al is new"},
 	}
 	for _, tt := range tests {
@@ -47,7 +50,7 @@ func TestTheLaterCounts(t *testing.T) {
 			if r.StudentID != "" {
 				text += " (" + r.StudentID + ")"
 			}
-			if i >= 5 {
+			if i >= 6 {
 				text += " is new"
 			}
 			if strings.Contains(r.Review, "same ID") {
@@ -62,11 +65,11 @@ func TestTheLaterCounts(t *testing.T) {
 func TestALateHandInKeepsTheClasssTerms(t *testing.T) {
 	earlier, err := marked("Canvas", "al", "1", "q1=pass").WithScale(nil, grade.Worth{"": 25})
 	expect.OK(t, err)
-	late := folder(t, "al_1_9_Lab7Q2.c")
+	late := folder(t, "al_1_9_Lab7Q1.c")
 	summary := markClass(t, store(t, earlier), late, late).Summary()
 	checkContains(t, "the summary", summary,
 		"Students: 1\n  q1: 0 pass, 0 format, 0 fail, 1 missing\nLayout: Canvas\nScale: out of 25,",
-		"al (1) q1: missing; another hand-in of this student's has a better result; it would replace pass\n")
+		"al (1) q1: missing; a file could not be used", "; it would replace pass\n")
 }
 
 func TestLateWorkJoinsTheClass(t *testing.T) {

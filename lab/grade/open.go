@@ -16,7 +16,8 @@ import (
 //
 // Where two paths hold the same student, the hand-in that is given last Replaces the other.
 // They are the same student if one site gave both the same ID. If either has no ID, its
-// name must be the other's name or ID, and fit no one else.
+// name must be the other's name or ID, and fit no one else. If no name fits exactly, case and
+// punctuation are ignored.
 func OpenClass(paths ...string) ([]HandIn, error) { return openAll(paths, true) }
 
 // OpenAll is like [OpenClass], but a path that is no .json file is one hand-in, as [Open]

@@ -40,13 +40,28 @@ func TestOverruleAHandInWithNoAnswer(t *testing.T) {
 	al := marked("", "a$l", "", "=missing?")
 	stray := class[len(class)-1:]
 	for want, reports := range map[string]grade.Reports{
-		"q1,q2,Total\na$l,,,0,10,10\nbo,,,10,0,10\n": slices.Concat(al, marked("", "bo", "", "q1=pass q2=fail"), stray),
-		"q1,q2,q3,q4,Total\na$l,,,0,10,0,0,10\n":     slices.Concat(al, stray),
+		"q1,q2,Total\na$l,,,0,10,\nbo,,,10,0,10\n": slices.Concat(al, marked("", "bo", "", "q1=pass q2=fail"), stray),
+		"q1,q2,q3,q4,Total\na$l,,,0,10,0,0,\n":     slices.Concat(al, stray),
 	} {
 		got, err := reports.Overrule("a?l", grade.Q2, grade.Pass) // as review.txt has the name
 		expect.OK(t, err)
 		expect.Equal(t, marks(t, got), "Student,ID,Section,"+want, "the marks")
 		checkContains(t, "the summary", got.Summary(), "a$l q1: missing; a guess", "no student: roster.csv")
+	}
+}
+
+func TestFeedbackSaysWhatWasOverruled(t *testing.T) {
+	reports := marked("", "", "1", "q1=fail")
+	reports[0].Findings = finding("count", "the count")
+	const note = "  note: the teacher set this result; the grader gave fail"
+	for result, want := range map[grade.Result]string{
+		grade.Pass:   note,
+		grade.Format: "  the teacher overruled the grader, which had found this:\n  the count\n    d\n" + note,
+		grade.Fail:   "  the count\n    d\n" + note,
+	} {
+		got, err := reports.Overrule("1", grade.Q1, result)
+		expect.OK(t, err)
+		expect.Equal(t, got[0].String(), "(1) q1: "+string(result)+"\n"+want, "the report")
 	}
 }
 

@@ -76,10 +76,12 @@ type Report struct {
 	Layout string `json:",omitempty"`
 
 	// Hash stands for the files that the report was made from. A later hand-in with the same
-	// files keeps the report, unless that is only the grader's guess.
+	// files keeps the report, unless that is only the grader's guess. A question that plainly
+	// has no file has no Hash.
 	Hash string `json:",omitempty"`
 
-	// Earlier is the report whose place this one would take. It is set only with Review.
+	// Earlier is a report whose place this one would take, at a loss. If there are more, each is
+	// the Earlier of the one before. It is set only with Review.
 	Earlier *Report `json:",omitempty"`
 
 	// AllFindings are the grader's own, once [Reports.Overrule] has left in Findings only
@@ -131,20 +133,51 @@ func (r Report) doubted(reason, advice string) Report {
 	return r
 }
 
+// held returns the reports that r holds, the latest first.
+func (r Report) held() Reports {
+	var held Reports
+	seen := make(map[*Report]bool)
+	for e := r.Earlier; e != nil && !seen[e]; e = e.Earlier {
+		seen[e] = true
+		held = append(held, *e)
+	}
+	return held
+}
+
+// withHeld returns the reports that r holds, the earliest first, and then r. None holds another.
+func (r Report) withHeld() Reports {
+	all := append(Reports{r}, r.held()...)
+	for i := range all {
+		all[i].Question, all[i].Earlier = r.Question, nil
+	}
+	slices.Reverse(all)
+	return all
+}
+
+// saysNothing reports whether r is of a hand-in that plainly has no file for its question.
+func (r Report) saysNothing() bool {
+	return r.Result == Missing && !r.needsReview() && !r.isOverruled()
+}
+
 // String returns a line with the result, and then any reason for review, the findings
 // and the notes, indented.
 func (r Report) String() string {
 	lines := []string{r.heading()}
 	if r.needsReview() {
 		lines = append(lines, "  needs review: "+withAdvice(r.Review, r.Advice))
-		if r.Earlier != nil {
-			lines = append(lines, "  it would replace: "+r.Earlier.verdict())
+		for _, earlier := range r.held() {
+			lines = append(lines, "  it would replace: "+r.describe(earlier))
 		}
 		if len(r.Findings) > 0 {
 			lines = append(lines, "  what the grader thought it saw:")
 		}
 	}
-	for _, f := range r.Findings {
+	findings := r.Findings
+	if r.Result != Pass && len(r.AllFindings) > len(findings) {
+		findings = r.AllFindings
+		lines = append(lines, "  the teacher overruled the grader, which had found this:")
+	}
+	for _, f := range findings {
 		lines = append(lines, f.lines()...)
 	}
 	for _, note := range r.Notes {
@@ -176,6 +209,18 @@ func (r Report) verdict() string {
 		return string(r.Result) + ", which the teacher set"
 	}
 	return string(r.Result)
+}
+
+// describe returns the verdict of a report that r holds, with any doubt about it.
+func (r Report) describe(earlier Report) string {
+	text := earlier.verdict()
+	if r.isRenamedFrom(earlier) {
+		text += fmt.Sprintf(", under the name %q", earlier.Folder)
+	}
+	if earlier.isGuess() {
+		text += ", which is a guess, since " + earlier.Review
+	}
+	return text
 }
 
 // lines returns f as it is shown in a report.

@@ -3,7 +3,6 @@ package grade
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/sticks/sticks/internal/quote"
@@ -51,10 +50,16 @@ func (b gradebook) reviewText(dir string) string {
 
 // reviewEntry returns r, where its file lies, and a line of advice.
 func (r Report) reviewEntry(advice string) string {
-	lines := []string{"  " + advice}
+	var lines []string
 	if r.Path != "" {
-		lines = slices.Insert(lines, 0, "  file: "+r.Path)
+		lines = append(lines, "  file: "+r.Path)
 	}
+	for _, earlier := range r.held() {
+		if earlier.Path != "" {
+			lines = append(lines, "  earlier file: "+earlier.Path)
+		}
+	}
+	lines = append(lines, "  "+advice)
 	return "\n" + r.String() + "\n" + safeLines(lines) + "\n"
 }
 

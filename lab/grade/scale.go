@@ -10,7 +10,7 @@ import (
 
 // A scale gives the points for any result of any question.
 type scale struct {
-	points Points // valid, and not nil
+	points Points // with every result
 	worth  Worth
 }
 
@@ -26,7 +26,7 @@ func (s scale) of(q Question, r Result) float64 {
 
 // String returns the flags that give s.
 func (s scale) String() string {
-	points, _ := s.points.MarshalText() // a scale is valid
+	points, _ := s.points.MarshalText() // an invalid scale has no text
 	flags := fmt.Sprintf("-points %s", points)
 	if worth, _ := s.worth.MarshalText(); len(worth) > 0 {
 		flags += fmt.Sprintf(" -worth %s", worth)
@@ -55,45 +55,39 @@ func (rs Reports) withScale(s scale) Reports {
 	return rs
 }
 
-var (
-	errMixedPoints = fmt.Errorf("%w: the reports were marked with different points; give -points", sticks.ErrInvalid)
-	errMixedWorths = fmt.Errorf("%w: the reports were marked with different worths; give -worth", sticks.ErrInvalid)
-)
-
 // scale returns a scale of p and w. For one that is nil, it takes that of the reports.
 func (rs Reports) scale(p Points, w Worth) (scale, error) {
+	const mixed = "%w: the reports were marked with different %s, %q and %q; give %s to say which counts"
 	scaled := rs.scaled()
 	if scaled == nil {
 		return newScale(p, w)
 	}
-	first := scaled[0]
-	firstPoints := first.Points.whole()
+	first := scaled[0].scale()
 	for _, r := range scaled {
-		if p == nil && !maps.Equal(r.Points.whole(), firstPoints) {
-			return scale{}, errMixedPoints
+		s := r.scale()
+		if p == nil && !maps.Equal(s.points, first.points) {
+			return scale{}, fmt.Errorf(mixed, sticks.ErrInvalid, "points", first, s, "-points")
 		}
-		if w == nil && !maps.Equal(r.Worth, first.Worth) {
-			return scale{}, errMixedWorths
+		if w == nil && !maps.Equal(s.worth, first.worth) {
+			return scale{}, fmt.Errorf(mixed, sticks.ErrInvalid, "worths", first, s, "-worth")
 		}
 	}
 	if p == nil {
-		p = first.Points
+		p = scaled[0].Points
 	}
 	if w == nil {
-		w = first.Worth
+		w = scaled[0].Worth
 	}
 	return newScale(p, w)
 }
+
+// scale returns that of r, or else the default.
+func (r Report) scale() scale { return scale{r.Points.whole(), r.Worth} }
 
 // scaled returns the reports that have a scale.
 func (rs Reports) scaled() Reports { return rs.where(Report.hasScale) }
 
 func (r Report) hasScale() bool { return r.Points != nil || r.Worth != nil }
-
-func (r Report) withoutScale() Report {
-	r.Points, r.Worth = nil, nil
-	return r
-}
 
 func newScale(p Points, w Worth) (scale, error) {
 	if err := p.check(); err != nil {

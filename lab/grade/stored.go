@@ -2,7 +2,6 @@ package grade
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -98,8 +97,10 @@ func decodeReport(dec *json.Decoder) (Report, error) {
 	if err := dec.Decode(&r); err != nil {
 		return r, err
 	}
-	if r.Earlier != nil {
-		return r, cmp.Or(r.check(), r.Earlier.check())
+	for _, earlier := range r.held() {
+		if err := earlier.check(); err != nil {
+			return r, err
+		}
 	}
 	return r, r.check()
 }

@@ -92,6 +92,29 @@ func TestAStoredClassOfVersion2Opens(t *testing.T) {
 	expect.Equal(t, results(reports), "Al pass Cy missing? Zoë Ng fail?", "the results of a second download")
 }
 
+// Users have such a file, so it must never be edited. It has hashes, a dispute and held reports.
+func TestAStoredClassOfVersion3Opens(t *testing.T) {
+	const path = "testdata/v3/class.json"
+	for _, args := range [][]string{{path}, {path, path}} {
+		var text strings.Builder
+		expect.OK(t, markClass(t, args...).WriteJSON(&text))
+		expect.Equal(t, text.String(), string(expect.ReadFile(t, path)), "the class, written again")
+	}
+
+	// The hashes must still match the work that they were made from.
+	filesMarked := grade.StandIns(t)
+	sound := func(name string) string { return string(expect.ReadFile(t, "testdata/sound", name)) }
+	reports := markClass(t, path, tree(t, bo+"lab7q1.c", sound("lab7q1.c"), bo+"game.h", sound("game.h")))
+	expect.Equal(t, results(reports), "Al format Bo pass Cy pass? Zoë Ng missing?", "the results with Bo's first work")
+	expect.Equal(t, filesMarked.Load(), 0, "the files marked")
+}
+
+// Hashes are stored, so a want must never be edited.
+func TestHashOfWorkThatCannotBeMarked(t *testing.T) {
+	r := markClass(t, tree(t, "al/Lab7Q1.c", "text"))[0]
+	expect.Equal(t, r.Hash, "8b42d48dcd732e9ee5c7f4335b9cd1c6", "the hash")
+}
+
 func TestQuestionsOfStoredReports(t *testing.T) {
 	handIns, err := grade.OpenAll(store(t, marked("", "al", "", "q1=pass q3=fail nim=pass")))
 	expect.OK(t, err)
@@ -118,6 +141,8 @@ func TestDamagedReports(t *testing.T) {
 		`[{"Result":"missing","Worth":"-1"}]`: "a worth of -1",
 
 		`[{"Result":"missing","Earlier":{"Result":"good"}}]`: `"good"`,
+
+		`[{"Result":"missing","Earlier":{"Result":"missing","Earlier":{"Result":"bad"}}}]`: `"bad"`,
 	} {
 		_, err := grade.OpenAll(jsonFile(t, text))
 		expect.Error(t, err, sticks.ErrInvalid, names, "OpenAll(%q)", text)

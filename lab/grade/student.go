@@ -3,6 +3,8 @@ package grade
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
@@ -41,6 +43,12 @@ func nameAndID(name, id string) string {
 		return name
 	}
 	return name + " (" + id + ")"
+}
+
+// joinWords returns the words of a name, with a _ between them.
+func joinWords(name string) string {
+	isGap := func(c rune) bool { return !unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) }
+	return strings.Join(strings.FieldsFunc(name, isGap), "_")
 }
 
 // hasOnly reports whether r's one finding is of that rule.
@@ -90,6 +98,9 @@ func (rs Reports) index(q Question) int {
 // has reports whether one student's reports have one for q. For "", that is one for the
 // whole hand-in.
 func (rs Reports) has(q Question) bool { return rs.index(q) >= 0 }
+
+// covers reports whether one student's reports have one for q, or for the whole hand-in.
+func (rs Reports) covers(q Question) bool { return rs.has(q) || rs.has("") }
 
 // report returns the one for q among one student's reports. If there is none, it makes one
 // that says that q is missing, for any reason that holds for the whole hand-in.

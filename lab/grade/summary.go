@@ -139,8 +139,8 @@ func (rs Reports) reviewLines() []string {
 	lines := []string{fmt.Sprintf("To review, since the result is a guess: %d", len(reports))}
 	for _, r := range reports {
 		reason := quote.Clip(r.Review, longest)
-		if r.Earlier != nil {
-			reason += "; it would replace " + r.Earlier.verdict()
+		for _, earlier := range r.held() {
+			reason += "; it would replace " + quote.Clip(r.describe(earlier), longest)
 		}
 		lines = append(lines, fmt.Sprintf("  %s; %s", r.heading(), reason))
 	}

@@ -14,7 +14,8 @@ import (
 // survey finds the class's tools and columns, and returns how many runs it plans.
 // It keeps no sources, which for a large class would fill the memory.
 func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
-	var students, stored []student
+	var students []student
+	var stored Reports
 	needsJail := make(map[*toolchain.Language]bool) // for each language that is used
 	for _, h := range c.handIns {
 		histories, err := h.histories()
@@ -30,14 +31,19 @@ func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 		}
 		var s student // an answer that is yet to be marked counts as one that is not missing
 		for _, hist := range histories {
-			s.reports = append(s.reports, hist[len(hist)-1].report)
+			s.reports = append(s.reports, choose(h, hist.reports()))
 		}
 		students = append(students, s)
 		for _, v := range h.stored() {
-			stored = append(stored, newStudent(v.Reports))
+			stored = append(stored, v.Reports...)
 		}
 	}
-	c.columns, c.storedColumns = columnsOf(students), columnsOf(stored)
+	c.columns, c.storedColumns = columnsOf(students), stored.gradebook().columns
+	if stored.scaled() != nil {
+		if c.scale, err = stored.scale(c.Points, c.Worth); err != nil {
+			return 0, err
+		}
+	}
 	return runs, c.findTools(ctx, needsJail, temp)
 }
 

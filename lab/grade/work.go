@@ -70,11 +70,14 @@ func (w work) answer(q *exam.Question, triesLab bool) answer {
 	}
 	a.report = w.signed(a.report)
 	a.isUntrusted = w.Untrusted
-	a.doubt = cmp.Or(w.list.Doubt, w.ownerDoubt())
 	if files := w.list.Files; files != nil && !triesLab && !a.report.needsReview() {
 		a.report.Review = fmt.Sprintf("%q was handed in, but nothing that the grader can mark", files[0].Path)
 		a.report.Path = files[0].Place
 	}
+	if a.report.saysNothing() {
+		return a
+	}
+	a.doubt = cmp.Or(w.list.Doubt, w.ownerDoubt())
 	var others []string // a change to another answer must end no overrule of this one
 	if triesLab {
 		others = a.otherAnswers(q)
