@@ -1,0 +1,258 @@
+package grade
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/sticks/sticks/internal/progress"
+	"github.com/sticks/sticks/lab/grade/internal/exam"
+	"github.com/sticks/sticks/lab/grade/internal/toolchain"
+)
+
+// maxAhead is how many students may be marked while an earlier one is not finished.
+const maxAhead = 64
+
+// Tests put stand-ins in the place of these, so that they can mark a class many times.
+var (
+	findLanguage = (*toolchain.Language).Find
+	examine      = exam.OfSources
+)
+
+// Folders marks each of paths, as [Open] gives it, and returns the reports in their
+// order. The error is that of Open or [Grader.Mark], and comes with no reports.
+func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
+	handIns := make([]HandIn, len(paths))
+	for i, path := range paths {
+		h, err := Open(path)
+		if err != nil {
+			return nil, err
+		}
+		handIns[i] = h
+	}
+	all := Reports{}
+	for reports, err := range g.Mark(ctx, handIns...) {
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, reports...)
+	}
+	return all, nil
+}
+
+// Mark marks the hand-ins on every core, and yields each one's reports, in order, as
+// they are finished. A hand-in with no answer to any question gets one [Missing] report.
+// One that has Reports already is not run again. In a class, a student needs review if all of
+// their answers are for the other lab, or if a question of theirs no longer counts.
+//
+// C is built with $CC, or else the first of cc, gcc and clang that works. Python is run
+// with $PYTHON, or else python3, python or py. Both happen in a temporary folder, which is
+// gone when the loop ends. The package's comment says what they can reach from there.
+//
+// If any stored report has a scale, every report gets that scale. Stored reports with different
+// scales are refused, unless the Grader's Points or Worth settles it.
+//
+// An error is for the grader's own trouble, and is yielded last. A bad argument, different scales,
+// a tool that does not work, and an Untrusted hand-in that cannot be confined are found before any
+// marking. When ctx ends, every hand-in that was finished by then comes before its error, and
+// so do the stored reports of any other.
+func (g Grader) Mark(ctx context.Context, handIns ...HandIn) iter.Seq2[Reports, error] {
+	return func(yield func(Reports, error) bool) {
+		g := g // prepare changes it, and the loop may be run twice at once
+		if err := g.prepare(ctx); err != nil {
+			yield(nil, err)
+			return
+		}
+		c := &class{
+			Grader:  g,
+			handIns: handIns,
+			moved:   make(chan struct{}, 1),
+		}
+		if err := c.mark(ctx, yield); err != nil {
+			yield(nil, fmt.Errorf("grade: %w", err))
+		}
+	}
+}
+
+// A class is one call of Mark.
+type class struct {
+	Grader
+	handIns []HandIn
+	tools   map[*toolchain.Language]*toolchain.Tool
+
+	columns       []Question // those that count for the class
+	storedColumns []Question // those that counted when its stored reports were made
+	scale         scale      // zero unless its stored reports have one
+
+	// The exams count their runs here, for the caller's goroutine to show.
+	unshown atomic.Int64
+	moved   chan struct{} // says that there are some
+}
+
+// A marking is the work on one hand-in. Each of its answers has a whole report once done is
+// closed, unless failed is set.
+type marking struct {
+	histories []history
+	failed    atomic.Bool
+	done      chan struct{}
+}
+
+func (c *class) mark(ctx context.Context, yield func(Reports, error) bool) error {
+	temp, err := os.MkdirTemp("", "grade")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(temp)
+	planned, err := c.survey(ctx, temp)
+	if err != nil {
+		return err
+	}
+	runs := &progress.Count{Show: c.Progress, Total: planned}
+	defer runs.End()
+
+	ctx, stop := context.WithCancelCause(ctx)
+	queue := make(chan *marking, maxAhead)
+	go c.startAll(ctx, stop, queue)
+	defer drain(queue) // nothing may outlive temp
+	defer stop(nil)
+
+	unfinished := 0
+	for _, h := range c.handIns {
+		m := <-queue // nil once ctx has ended
+		if m != nil {
+			c.await(m, runs)
+		}
+		var reports Reports
+		if m != nil && !m.failed.Load() {
+			reports = c.reports(h, m.histories)
+		} else {
+			reports = c.storedReports(h)
+			if !h.isOnlyStored() {
+				unfinished++
+			}
+		}
+		if reports != nil && !yield(reports, nil) {
+			return nil
+		}
+	}
+	if unfinished > 0 {
+		return fmt.Errorf("%w; %d of %d hand-ins are not marked", context.Cause(ctx), unfinished, len(c.handIns))
+	}
+	return nil
+}
+
+// reports returns those of h, whose histories have been marked.
+func (c *class) reports(h HandIn, histories []history) Reports {
+	var reports Reports
+	for _, hist := range histories {
+		reports = append(reports, choose(h, hist.reports()))
+	}
+	if h.Layout != "" {
+		c.doubtUncounted(h, reports)
+	}
+	return reports.withScale(c.scale)
+}
+
+// storedReports returns the reports that h has with no marking, or nil.
+func (c *class) storedReports(h HandIn) Reports {
+	var last *HandIn
+	for _, v := range h.stored() {
+		v.Questions, v.Replaces = h.Questions, last
+		last = &v
+	}
+	if last == nil {
+		return nil
+	}
+	histories, _ := last.histories() // survey has checked the questions
+	return c.reports(h, histories)
+}
+
+// drain waits for every marking that is in the queue, or is yet to come.
+func drain(queue <-chan *marking) {
+	for m := range queue {
+		<-m.done
+	}
+}
+
+// await waits for m, and meanwhile shows the progress of all the exams.
+func (c *class) await(m *marking, runs *progress.Count) {
+	for done := false; !done; {
+		select {
+		case <-c.moved:
+		case <-m.done:
+			done = true
+		}
+		if n := c.unshown.Swap(0); n > 0 {
+			runs.Add(int(n))
+		}
+	}
+}
+
+// advance tells await of more runs.
+func (c *class) advance(runs int) {
+	c.unshown.Add(int64(runs))
+	select {
+	case c.moved <- struct{}{}:
+	default:
+	}
+}
+
+// startAll starts each question as a core comes free for it, so that the earliest
+// students are finished first. An exam that waits for the clock lets another start.
+func (c *class) startAll(ctx context.Context, stop context.CancelCauseFunc, queue chan<- *marking) {
+	defer close(queue)
+	for _, h := range c.handIns {
+		if ctx.Err() != nil {
+			return
+		}
+		histories, _ := h.histories() // survey has checked the questions
+		m := &marking{histories: histories, done: make(chan struct{})}
+		queue <- m
+		var exams sync.WaitGroup
+		for _, hist := range slices.Backward(histories) { // question 4 takes longest
+			for i, a := range hist {
+				exams.Add(1)
+				c.start(ctx, a, func(r Report, err error) {
+					defer exams.Done()
+					if err != nil {
+						m.failed.Store(true)
+						stop(err)
+					}
+					hist[i].report, hist[i].sources = r, nil
+				})
+			}
+		}
+		go func() {
+			exams.Wait()
+			close(m.done)
+		}()
+	}
+}
+
+// start waits for a core, and examines a on a new goroutine. It calls finish once, with
+// the report or with the grader's own trouble.
+func (c *class) start(ctx context.Context, a answer, finish func(Report, error)) {
+	if a.sources == nil {
+		finish(a.report, nil)
+		return
+	}
+	tool := c.tools[a.question.Language]
+	if tool == nil {
+		finish(Report{}, fmt.Errorf("%s appeared while the class was being marked", a.question.File))
+		return
+	}
+	terms := c.terms(a.question, c.advance)
+	if err := terms.Core.Take(ctx); err != nil {
+		finish(Report{}, err)
+		return
+	}
+	go func() {
+		defer terms.Core.Leave()
+		outcome, err := examine(ctx, terms, tool, a.sources)
+		finish(a.report.with(outcome), err)
+	}()
+}
