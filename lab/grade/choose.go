@@ -2,12 +2,13 @@ package grade
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 )
 
-// This file chooses the report that counts. It reads nothing but reports, and decides once,
-// from all of them.
+// Step 3, in the choose files, is to choose the report that counts. This is where a mark is
+// decided: once, from all the reports, and from nothing else.
 
 // choose returns the report that counts for the student h, among those given for one question.
 // They are in the order of the arguments. The result holds every other report that it would be
@@ -61,19 +62,6 @@ func chain(held Reports) *Report {
 	return first
 }
 
-// The reasons why it is a loss to drop a report. They are read back from stored files, so
-// they are part of the format, and must not be reworded.
-const (
-	lossOfName     = "another hand-in has the same ID"
-	lossOfRuling   = "it has been overruled in two ways"
-	lossOfMarking  = "another marking of the same work gave another result"
-	lossOfOverrule = "the teacher set the result of another hand-in of this student's"
-	lossOfPoints   = "another hand-in of this student's has a better result"
-	lossOfReview   = "another hand-in of this student's still needs review"
-)
-
-var losses = []string{lossOfName, lossOfRuling, lossOfMarking, lossOfOverrule, lossOfPoints, lossOfReview}
-
 // lossOf says why it would be a loss to drop other, which is one of all, if r counts. It
 // returns "" if it would be none.
 func (r Report) lossOf(other Report, all Reports) string {
@@ -102,58 +90,30 @@ func (r Report) lossOf(other Report, all Reports) string {
 	return ""
 }
 
-// A standing ranks the reports on one piece of work.
-type standing int
-
-const (
-	unmarked standing = iota
-	guessed
-	sure
-	overruled
-)
-
-func (r Report) standing() standing {
-	switch {
-	case r.Result == "":
-		return unmarked
-	case r.isOverruled():
-		return overruled
-	case r.isGuess():
-		return guessed
-	}
-	return sure
-}
-
-// isGuess reports whether r needs review for a reason of its own, and not only for a loss.
-func (r Report) isGuess() bool { return r.needsReview() && !slices.Contains(losses, r.Review) }
-
-// bestOn returns the last report of the highest standing on the same work as r. It returns the
-// zero Report if rs has none on that work.
-func (rs Reports) bestOn(r Report) Report {
-	var best Report
-	for _, other := range rs {
-		if other.isOnSameWorkAs(r) && other.standing() >= best.standing() {
-			best = other
-		}
-	}
-	return best
-}
-
-// isOnSameWorkAs reports whether r and other were made from the same files. Of two with no
-// hash, it is enough that the grader gave them the same result.
-func (r Report) isOnSameWorkAs(other Report) bool {
-	own, _ := r.gradersResult()
-	others, _ := other.gradersResult()
-	return r.Hash == other.Hash && (r.Hash != "" || own == others)
-}
-
 // repeats reports whether r gives the same work the same result as other, under the same name.
 func (r Report) repeats(other Report) bool {
 	return r.isOnSameWorkAs(other) && r.verdict() == other.verdict() && !r.isRenamedFrom(other)
 }
 
-// isRenamedFrom reports whether r has the ID of old, but not its name.
-func (r Report) isRenamedFrom(old Report) bool {
-	hasName := old.StudentID != "" && old.Folder != old.StudentID
-	return hasName && r.StudentID == old.StudentID && !strings.EqualFold(r.Folder, old.Folder)
+// doubtUncounted asks for review where the class's columns would take points from h, whose
+// reports these are. storedColumns counted when the class's stored reports were made.
+func doubtUncounted(h HandIn, reports Reports, columns, storedColumns []Question) {
+	counts := func(r Report) bool { return slices.Contains(columns, r.Question) }
+	if !slices.ContainsFunc(reports, counts) {
+		for i, r := range reports {
+			if q, err := r.Question.question(); err == nil && r.Result != Missing && !r.isOverruled() {
+				reports[i] = r.doubted(q.File+" is for another lab than the class did, so it gets no points", "")
+			}
+		}
+	}
+	for _, v := range h.stored() {
+		for _, old := range v.Reports {
+			hadPoints := slices.Contains(storedColumns, old.Question) && old.Result != Missing
+			isGone := old.Question != "" && !reports.has(old.Question)
+			if (hadPoints && !counts(old)) || (old.needsReview() && isGone) {
+				reason := fmt.Sprintf("%s was marked before, and no longer counts", old.Question)
+				reports[0].Review = cmp.Or(reports[0].Review, reason)
+			}
+		}
+	}
 }

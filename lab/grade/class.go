@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -10,18 +11,14 @@ import (
 	"sync/atomic"
 
 	"github.com/sticks/sticks/internal/progress"
-	"github.com/sticks/sticks/lab/grade/internal/exam"
 	"github.com/sticks/sticks/lab/grade/internal/toolchain"
 )
 
+// This file takes a class through the first three steps: it has each student's work found and
+// marked, and the reports that count chosen. The caller then writes them.
+
 // maxAhead is how many students may be marked while an earlier one is not finished.
 const maxAhead = 64
-
-// Tests put stand-ins in the place of these, so that they can mark a class many times.
-var (
-	findLanguage = (*toolchain.Language).Find
-	examine      = exam.OfSources
-)
 
 // Folders marks each of paths, as [Open] gives it, and returns the reports in their
 // order. The error is that of Open or [Grader.Mark], and comes with no reports.
@@ -68,9 +65,8 @@ func (g Grader) Mark(ctx context.Context, handIns ...HandIn) iter.Seq2[Reports, 
 			return
 		}
 		c := &class{
-			Grader:  g,
+			marker:  marker{Grader: g, moved: make(chan struct{}, 1)},
 			handIns: handIns,
-			moved:   make(chan struct{}, 1),
 		}
 		if err := c.mark(ctx, yield); err != nil {
 			yield(nil, fmt.Errorf("grade: %w", err))
@@ -80,17 +76,12 @@ func (g Grader) Mark(ctx context.Context, handIns ...HandIn) iter.Seq2[Reports, 
 
 // A class is one call of Mark.
 type class struct {
-	Grader
+	marker
 	handIns []HandIn
-	tools   map[*toolchain.Language]*toolchain.Tool
 
 	columns       []Question // those that count for the class
 	storedColumns []Question // those that counted when its stored reports were made
 	scale         scale      // zero unless its stored reports have one
-
-	// The exams count their runs here, for the caller's goroutine to show.
-	unshown atomic.Int64
-	moved   chan struct{} // says that there are some
 }
 
 // A marking is the work on one hand-in. Each of its answers has a whole report once done is
@@ -145,6 +136,51 @@ func (c *class) mark(ctx context.Context, yield func(Reports, error) bool) error
 	return nil
 }
 
+// plan returns what h has for each question, with each piece of work to be marked only once.
+func plan(h HandIn) ([]history, error) {
+	histories, err := h.histories()
+	for i, hist := range histories {
+		histories[i] = hist.withoutRepeats()
+	}
+	return histories, err
+}
+
+// survey finds the class's tools and columns, and returns how many runs it plans.
+// It keeps no sources, which for a large class would fill the memory.
+func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
+	var students []student
+	var stored Reports
+	needsJail := make(map[*toolchain.Language]bool) // for each language that is used
+	for _, h := range c.handIns {
+		histories, err := plan(h)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return 0, err
+		}
+		for _, a := range slices.Concat(histories...) {
+			if a.sources == nil {
+				continue
+			}
+			runs += a.question.Runs()
+			needsJail[a.question.Language] = needsJail[a.question.Language] || a.isUntrusted
+		}
+		var s student // an answer that is yet to be marked counts as one that is not missing
+		for _, hist := range histories {
+			s.reports = append(s.reports, choose(h, hist.reports()))
+		}
+		students = append(students, s)
+		for _, v := range h.stored() {
+			stored = append(stored, v.Reports...)
+		}
+	}
+	c.columns, c.storedColumns = columnsOf(students), stored.gradebook().columns
+	if stored.scaled() != nil {
+		if c.scale, err = stored.scale(c.Points, c.Worth); err != nil {
+			return 0, err
+		}
+	}
+	return runs, c.findTools(ctx, needsJail, temp)
+}
+
 // reports returns those of h, whose histories have been marked.
 func (c *class) reports(h HandIn, histories []history) Reports {
 	var reports Reports
@@ -152,7 +188,7 @@ func (c *class) reports(h HandIn, histories []history) Reports {
 		reports = append(reports, choose(h, hist.reports()))
 	}
 	if h.Layout != "" {
-		c.doubtUncounted(h, reports)
+		doubtUncounted(h, reports, c.columns, c.storedColumns)
 	}
 	return reports.withScale(c.scale)
 }
@@ -192,15 +228,6 @@ func (c *class) await(m *marking, runs *progress.Count) {
 	}
 }
 
-// advance tells await of more runs.
-func (c *class) advance(runs int) {
-	c.unshown.Add(int64(runs))
-	select {
-	case c.moved <- struct{}{}:
-	default:
-	}
-}
-
 // startAll starts each question as a core comes free for it, so that the earliest
 // students are finished first. An exam that waits for the clock lets another start.
 func (c *class) startAll(ctx context.Context, stop context.CancelCauseFunc, queue chan<- *marking) {
@@ -209,7 +236,7 @@ func (c *class) startAll(ctx context.Context, stop context.CancelCauseFunc, queu
 		if ctx.Err() != nil {
 			return
 		}
-		histories, _ := h.histories() // survey has checked the questions
+		histories, _ := plan(h) // survey has checked the questions
 		m := &marking{histories: histories, done: make(chan struct{})}
 		queue <- m
 		var exams sync.WaitGroup
@@ -231,28 +258,4 @@ func (c *class) startAll(ctx context.Context, stop context.CancelCauseFunc, queu
 			close(m.done)
 		}()
 	}
-}
-
-// start waits for a core, and examines a on a new goroutine. It calls finish once, with
-// the report or with the grader's own trouble.
-func (c *class) start(ctx context.Context, a answer, finish func(Report, error)) {
-	if a.sources == nil {
-		finish(a.report, nil)
-		return
-	}
-	tool := c.tools[a.question.Language]
-	if tool == nil {
-		finish(Report{}, fmt.Errorf("%s appeared while the class was being marked", a.question.File))
-		return
-	}
-	terms := c.terms(a.question, c.advance)
-	if err := terms.Core.Take(ctx); err != nil {
-		finish(Report{}, err)
-		return
-	}
-	go func() {
-		defer terms.Core.Leave()
-		outcome, err := examine(ctx, terms, tool, a.sources)
-		finish(a.report.with(outcome), err)
-	}()
 }

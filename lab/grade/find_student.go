@@ -70,19 +70,8 @@ func (h HandIn) hasLikeNameOf(other HandIn) bool {
 	return h.hasNameOf(other)
 }
 
-// isStray reports whether h is an entry that fits no student.
-func (h HandIn) isStray() bool { return h.Files == nil && h.Reports.students() == nil }
-
 // isOnlyAPath reports whether h is neither from a class nor stored.
 func (h HandIn) isOnlyAPath() bool { return h.Layout == "" && h.Reports == nil }
-
-// isCalled reports whether text is a student's name or ID.
-func isCalled(text, name, id string) bool {
-	if text == "" {
-		return false
-	}
-	return text == name || text == id || handin.Participant+text == id
-}
 
 // among returns h with the name and the ID that it has in a class with those others.
 func (h HandIn) among(others []HandIn) HandIn {

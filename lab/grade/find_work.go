@@ -10,6 +10,53 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 )
 
+// A history is what each of a student's hand-ins has for one question, in the order given.
+type history []answer
+
+// histories returns one for each question that h is to be marked on. The error is for a bad question.
+func (h HandIn) histories() ([]history, error) {
+	asked, err := expand(h.Questions)
+	if err != nil {
+		return nil, err
+	}
+	if len(h.Reports) == 0 && h.Files == nil {
+		return []history{{noStudent(h.Name)}}, nil
+	}
+	var works []work
+	for _, v := range h.versions() {
+		w := v.open()
+		defer w.close()
+		works = append(works, w)
+	}
+	if asked == nil {
+		asked = answeredInAny(works)
+	}
+	questions := asked
+	hasOnlyWholeReport := len(works) == 1 && h.Reports.has("")
+	if asked == nil || hasOnlyWholeReport || h.isStray() {
+		questions = []*exam.Question{nil} // the whole hand-in
+	}
+	all := make([]history, len(questions))
+	for _, w := range works {
+		for i, a := range w.answers(questions, asked) {
+			wasLeftOut := a.isStored && !w.Reports.covers(a.report.Question)
+			if !wasLeftOut || all[i] == nil {
+				all[i] = append(all[i], a)
+			}
+		}
+	}
+	return all, nil
+}
+
+// answeredInAny returns the questions that any of the works answers.
+func answeredInAny(works []work) []*exam.Question {
+	var answered []*exam.Question
+	for _, w := range works {
+		answered = append(answered, w.questions()...)
+	}
+	return questionsWhere(func(q *exam.Question) bool { return slices.Contains(answered, q) })
+}
+
 // A work is one hand-in, opened.
 type work struct {
 	HandIn
@@ -110,10 +157,4 @@ func attempted(list *handin.Listing) []*exam.Question {
 		_, ok := list.NearMiss(q.File)
 		return ok
 	})
-}
-
-// signed returns r as a report of h.
-func (h HandIn) signed(r Report) Report {
-	r.Folder, r.StudentID, r.Layout = h.Name, h.ID, h.Layout
-	return r
 }

@@ -2,12 +2,25 @@ package grade
 
 import (
 	"fmt"
-	"io"
 	"slices"
+	"strings"
 
-	"github.com/sticks/sticks/internal/ask"
+	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/quote"
+	"github.com/sticks/sticks/lab/grade/internal/exam"
+	"github.com/sticks/sticks/lab/grade/internal/handin"
 )
+
+// The files of a gradebook, as WriteDir writes them.
+const (
+	marksFile   = "marks.csv"
+	reportsFile = "reports.json"
+	reviewFile  = "review.txt"
+	uploadFile  = "upload.csv"
+	feedbackDir = "feedback"
+)
+
+var outputs = []string{marksFile, reportsFile, reviewFile, uploadFile, feedbackDir}
 
 // A gradebook is a class's reports, as rows and columns.
 type gradebook struct {
@@ -17,14 +30,18 @@ type gradebook struct {
 	scale    scale
 }
 
-// gradebook returns that of rs, with the default scale.
+// gradebook returns that of rs, with the first scale that they have, or else the default.
 func (rs Reports) gradebook() gradebook {
 	students := rs.students()
+	var scaled Report
+	if i := slices.IndexFunc(rs, Report.hasScale); i >= 0 {
+		scaled = rs[i]
+	}
 	return gradebook{
 		students: students,
 		strays:   rs.where(Report.isStray),
 		columns:  columnsOf(students),
-		scale:    scale{points: Points(nil).whole()},
+		scale:    scaled.scale(),
 	}
 }
 
@@ -37,15 +54,6 @@ func (rs Reports) scaledGradebook(p Points) (gradebook, error) {
 	b := rs.gradebook()
 	b.scale = scale
 	return b, nil
-}
-
-// ownGradebook returns that of rs with the first scale that they have, or else the default.
-func (rs Reports) ownGradebook() gradebook {
-	b := rs.gradebook()
-	if scaled := rs.scaled(); scaled != nil {
-		b.scale = scaled[0].scale()
-	}
-	return b
 }
 
 // reports returns each student's reports in turn, and then the strays.
@@ -80,56 +88,87 @@ func (b gradebook) fullMarks() float64 {
 	return total
 }
 
-// feedback returns the student's points and reports.
-func (b gradebook) feedback(s student) string {
-	lines := []string{s.String(), ""}
-	for _, q := range b.columns {
-		line := fmt.Sprintf("%s: %s of %s", q, number(b.points(s, q)), number(b.scale.of(q, Pass)))
-		if s.reports.report(q).needsReview() {
-			line += ", until a person has reviewed it"
+// columnsOf returns the questions that count: those of the lab that most students answered,
+// and of the other if over half as many answered that. So a stray file changes no total.
+// If nobody answered any question, they are all that have a report.
+func columnsOf(students []student) []Question {
+	answerers := make(map[int]int) // by lab
+	most := 0
+	for _, s := range students {
+		for lab := range s.labs() {
+			answerers[lab]++
+			most = max(most, answerers[lab])
 		}
-		lines = append(lines, line)
 	}
-	lines = append(lines, fmt.Sprintf("Total: %s of %s", number(b.total(s)), number(b.fullMarks())))
-	text := safeLines(lines) + "\n"
-	for _, r := range s.reports {
-		r.Folder, r.StudentID = "", ""
-		text += "\n" + r.String() + "\n"
+	var columns []Question
+	for _, q := range exam.Questions {
+		name := Question(q.Name)
+		counts := most == 0 || 2*answerers[q.Lab] > most
+		hasReport := func(s student) bool { return s.reports.has(name) }
+		if counts && slices.ContainsFunc(students, hasReport) {
+			columns = append(columns, name)
+		}
 	}
-	return text
+	return columns
 }
 
-// WriteMarks writes CSV with a row for each student: Student,ID,Section, the points for
-// each question of the labs that the class handed in, and Total. A lab is left out if at
-// most half as many students answered it as the other. Total is empty for a student who
-// needs review.
-//
-// The file starts with a byte-order mark, without which Excel garbles accents. Its cells
-// stay text, as those of [Reports.WriteCSV] do.
-func (rs Reports) WriteMarks(w io.Writer, p Points) error {
-	b, err := rs.scaledGradebook(p)
-	if err != nil {
-		return err
+// labs returns those in which s has answered a question.
+func (s student) labs() map[int]bool {
+	labs := make(map[int]bool)
+	for _, q := range exam.Questions {
+		if s.reports.report(Question(q.Name)).Result != Missing {
+			labs[q.Lab] = true
+		}
 	}
-	return b.writeMarks(w)
+	return labs
 }
 
-func (b gradebook) writeMarks(w io.Writer) error {
-	header := []string{ask.ByteOrderMark + "Student", "ID", "Section"}
-	for _, q := range b.columns {
-		header = append(header, string(q))
-	}
-	rows := [][]string{append(header, "Total")}
-	for _, s := range b.students {
-		row := []string{s.name, s.id, ""}
-		for _, q := range b.columns {
-			row = append(row, number(b.points(s, q)))
+// find returns the index of the one student that who stands for.
+func (b gradebook) find(who string) (int, error) {
+	var found []student
+	at := -1
+	for i, s := range b.students {
+		if s.answersTo(who) {
+			found = append(found, s)
+			at = i
 		}
-		total := number(b.total(s))
-		if s.needsReview() {
-			total = ""
-		}
-		rows = append(rows, append(row, total))
 	}
-	return quote.WriteCSV(w, rows)
+	switch len(found) {
+	case 0:
+		return -1, fmt.Errorf("%w: %.60q fits no student; the nearest are %s",
+			sticks.ErrInvalid, who, listNames(nearest(b.students, who)))
+	case 1:
+		return at, nil
+	}
+	return -1, fmt.Errorf("%w: %.60q fits %d students: %s", sticks.ErrInvalid, who, len(found), listNames(found))
+}
+
+// nearest returns the few students whose name and ID share most pairs of letters with who.
+func nearest(students []student, who string) []student {
+	const most, longest = 3, 100
+	text := " " + strings.ToLower(quote.Clip(who, longest)) + " "
+	likeness := func(s student) int {
+		id := strings.TrimPrefix(s.id, handin.Participant)
+		name := " " + strings.ToLower(s.name+" "+id) + " "
+		shared := 0
+		for i := range len(text) - 1 {
+			if strings.Contains(name, text[i:i+2]) {
+				shared++
+			}
+		}
+		return shared
+	}
+	students = slices.Clone(students)
+	slices.SortStableFunc(students, func(a, b student) int { return likeness(b) - likeness(a) })
+	return students[:min(len(students), most)]
+}
+
+// listNames returns the first few students for an error.
+func listNames(students []student) string {
+	const most = 10
+	var names []string
+	for _, s := range students[:min(len(students), most)] {
+		names = append(names, fmt.Sprintf("%.100q", s))
+	}
+	return strings.Join(names, ", ")
 }

@@ -1,15 +1,10 @@
 package grade
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 
 	"github.com/sticks/sticks"
-	"github.com/sticks/sticks/internal/quote"
-	"github.com/sticks/sticks/lab/grade/internal/exam"
 )
 
 // A Result is the mark for one question.
@@ -95,36 +90,6 @@ type Report struct {
 	_ struct{}
 }
 
-// with returns r with the result, the findings and the notes of an exam.
-func (r Report) with(o exam.Outcome) Report {
-	switch {
-	case exam.Fails(o.Findings):
-		r.Result = Fail
-	case len(o.Findings) > 0:
-		r.Result = Format
-	default:
-		r.Result = Pass
-	}
-	for _, f := range o.Findings {
-		r.Findings = append(r.Findings, Finding{
-			ID:     f.Rule.ID,
-			Rule:   f.Rule.Text,
-			Detail: f.Detail,
-			Input:  f.Input,
-			Output: f.Output,
-			Repeat: f.Repeat,
-		})
-	}
-	r.Notes = append(r.Notes, o.Notes...)
-	if r.Result == Pass {
-		r.Review = "" // no other file could have done better
-	}
-	if r.needsReview() { // it matters most that another file may count
-		return r
-	}
-	return r.doubted(o.Doubt.Reason, o.Doubt.Advice)
-}
-
 // doubted returns r with that reason for review in place of its own, unless it is empty.
 func (r Report) doubted(reason, advice string) Report {
 	if reason != "" {
@@ -133,117 +98,12 @@ func (r Report) doubted(reason, advice string) Report {
 	return r
 }
 
-// held returns the reports that r holds, the latest first.
-func (r Report) held() Reports {
-	var held Reports
-	seen := make(map[*Report]bool)
-	for e := r.Earlier; e != nil && !seen[e]; e = e.Earlier {
-		seen[e] = true
-		held = append(held, *e)
-	}
-	return held
-}
-
-// withHeld returns the reports that r holds, the earliest first, and then r. None holds another.
-func (r Report) withHeld() Reports {
-	all := append(Reports{r}, r.held()...)
-	for i := range all {
-		all[i].Question, all[i].Earlier = r.Question, nil
-	}
-	slices.Reverse(all)
-	return all
-}
-
-// saysNothing reports whether r is of a hand-in that plainly has no file for its question.
-func (r Report) saysNothing() bool {
-	return r.Result == Missing && !r.needsReview() && !r.isOverruled()
-}
-
-// String returns a line with the result, and then any reason for review, the findings
-// and the notes, indented.
-func (r Report) String() string {
-	lines := []string{r.heading()}
-	if r.needsReview() {
-		lines = append(lines, "  needs review: "+withAdvice(r.Review, r.Advice))
-		for _, earlier := range r.held() {
-			lines = append(lines, "  it would replace: "+r.describe(earlier))
-		}
-		if len(r.Findings) > 0 {
-			lines = append(lines, "  what the grader thought it saw:")
-		}
-	}
-	findings := r.Findings
-	if r.Result != Pass && len(r.AllFindings) > len(findings) {
-		findings = r.AllFindings
-		lines = append(lines, "  the teacher overruled the grader, which had found this:")
-	}
-	for _, f := range findings {
-		lines = append(lines, f.lines()...)
-	}
-	for _, note := range r.Notes {
-		lines = append(lines, "  note: "+note)
-	}
-	return safeLines(lines)
-}
-
 // withAdvice returns a reason, and then the advice if there is any.
 func withAdvice(reason, advice string) string {
 	if advice == "" {
 		return reason
 	}
 	return reason + "; " + advice
-}
-
-// heading returns the student, the question and the result.
-func (r Report) heading() string {
-	name := strings.Trim(r.student()+" "+string(r.Question), " ")
-	if name == "" {
-		return string(r.Result)
-	}
-	return name + ": " + string(r.Result)
-}
-
-// verdict returns the result, and says so if the teacher set it.
-func (r Report) verdict() string {
-	if r.isOverruled() {
-		return string(r.Result) + ", which the teacher set"
-	}
-	return string(r.Result)
-}
-
-// describe returns the verdict of a report that r holds, with any doubt about it.
-func (r Report) describe(earlier Report) string {
-	text := earlier.verdict()
-	if r.isRenamedFrom(earlier) {
-		text += fmt.Sprintf(", under the name %q", earlier.Folder)
-	}
-	if earlier.isGuess() {
-		text += ", which is a guess, since " + earlier.Review
-	}
-	return text
-}
-
-// lines returns f as it is shown in a report.
-func (f Finding) lines() []string {
-	lines := []string{"  " + f.Rule, "    " + f.Detail}
-	if f.Input != "" && f.ID == "" { // a stored finding with no ID has no Repeat either
-		lines = append(lines, "    typed: "+exam.Typed(f.Input))
-	}
-	for line := range strings.Lines(f.Output) {
-		lines = append(lines, strings.TrimRight("    | "+line, " \n"))
-	}
-	if advice, command, ok := strings.Cut(f.Repeat, "\n"); ok {
-		lines = append(lines, "    to see it, "+advice, "      "+command)
-	}
-	return lines
-}
-
-// safeLines joins lines, each made safe for a terminal.
-func safeLines(lines []string) string {
-	for i, line := range lines {
-		lines[i] = quote.Line(line)
-	}
-	return strings.Join(lines, "\n")
 }
 
 func (r Report) student() string { return nameAndID(r.Folder, r.StudentID) }
@@ -260,49 +120,4 @@ func (rs Reports) where(keep func(Report) bool) Reports {
 		}
 	}
 	return kept
-}
-
-// String returns each report in turn, with a line break after it.
-func (rs Reports) String() string {
-	var b strings.Builder
-	for _, r := range rs {
-		fmt.Fprintln(&b, r)
-	}
-	return b.String()
-}
-
-// WriteCSV writes the header folder,question,result,findings and a row for each
-// report. Control characters are escaped, and a cell that a spreadsheet could
-// take for a formula gets an apostrophe before it.
-func (rs Reports) WriteCSV(w io.Writer) error {
-	rows := [][]string{{"folder", "question", "result", "findings"}}
-	for _, r := range rs {
-		var findings []string
-		for _, f := range r.Findings {
-			findings = append(findings, f.Rule+": "+f.Detail)
-		}
-		row := []string{r.student(), string(r.Question), string(r.Result), strings.Join(findings, " | ")}
-		rows = append(rows, row)
-	}
-	return quote.WriteCSV(w, rows)
-}
-
-// WriteJSON writes the reports as an indented list, which [json.Unmarshal] reads
-// back. Characters that could command a terminal are escaped.
-func (rs Reports) WriteJSON(w io.Writer) error {
-	if rs == nil {
-		rs = Reports{} // a list, and not null
-	}
-	return writeJSON(w, rs)
-}
-
-func writeJSON[T Reports | gradescopeResults](w io.Writer, value T) error {
-	var b strings.Builder
-	enc := json.NewEncoder(&b)
-	enc.SetEscapeHTML(false)
-	enc.SetIndent("", "  ")
-	if err := enc.Encode(value); err != nil {
-		return err
-	}
-	return quote.WriteJSON(w, b.String())
 }

@@ -2,10 +2,12 @@ package grade
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/sticks/sticks/internal/quote"
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
@@ -22,6 +24,11 @@ func newStudent(reports Reports) student {
 	layout := cmp.Or(first.Layout, layoutOf(first.Folder, first.StudentID))
 	return student{first.Folder, first.StudentID, layout, reports}
 }
+
+var (
+	moodleID = regexp.MustCompile(`^` + handin.Participant + `\d+$`)
+	canvasID = regexp.MustCompile(`^\d+$`)
+)
 
 // layoutOf returns the layout that an ID shows, for a report that was stored without one.
 // Only Blackboard's IDs can then look like Canvas's, and they are also the names.
@@ -117,3 +124,16 @@ func (rs Reports) report(q Question) Report {
 }
 
 func (s student) needsReview() bool { return slices.ContainsFunc(s.reports, Report.needsReview) }
+
+// answersTo reports whether text stands for s. That includes the name as a command shows it.
+func (s student) answersTo(text string) bool {
+	return isCalled(text, s.name, s.id) || text == quote.Inert(s.name)
+}
+
+// isCalled reports whether text is a student's name or ID.
+func isCalled(text, name, id string) bool {
+	if text == "" {
+		return false
+	}
+	return text == name || text == id || handin.Participant+text == id
+}

@@ -2,7 +2,6 @@ package grade
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/sticks/sticks/lab/grade/internal/exam"
 )
@@ -14,10 +13,8 @@ import (
 func (rs Reports) Changes(from ...HandIn) string {
 	c := newComparison(rs, from)
 	var lines []string
-	for _, old := range c.oldScales {
-		if old != c.new.scale.String() {
-			lines = append(lines, fmt.Sprintf("  everyone: the scale was %s, and is now %s", old, c.new.scale))
-		}
+	if c.old.scale.String() != c.new.scale.String() {
+		lines = append(lines, fmt.Sprintf("  everyone: the scale was %s, and is now %s", c.old.scale, c.new.scale))
 	}
 
 	changes := make([][]string, len(c.new.students))
@@ -47,9 +44,8 @@ func (rs Reports) Changes(from ...HandIn) string {
 
 // A comparison is of a class's stored reports with its new ones.
 type comparison struct {
-	old, new  gradebook
-	isStored  bool     // there are stored reports
-	oldScales []string // the different ones that those have
+	old, new gradebook
+	isStored bool // there are stored reports
 
 	// past has, by name and ID, the stored versions of each student who is yet to be compared.
 	past map[string][][]HandIn
@@ -69,15 +65,13 @@ func newComparison(rs Reports, from []HandIn) *comparison {
 		}
 	}
 	c.isStored = len(stored) > 0
-	c.old, c.new = stored.ownGradebook(), rs.ownGradebook()
+	c.old, c.new = stored.gradebook(), rs.gradebook()
+	isOnOtherScale := func(r Report) bool { return r.scale().String() != c.new.scale.String() }
+	if others := stored.scaled().where(isOnOtherScale); others != nil {
+		c.old.scale = others[0].scale()
+	}
 	if !c.isStored {
 		c.old.scale = c.new.scale // there has been no other
-	}
-	c.oldScales = []string{c.old.scale.String()}
-	for _, r := range stored.scaled() {
-		if text := r.scale().String(); !slices.Contains(c.oldScales, text) {
-			c.oldScales = append(c.oldScales, text)
-		}
 	}
 	return c
 }

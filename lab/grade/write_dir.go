@@ -14,17 +14,6 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 )
 
-// What WriteDir writes.
-const (
-	marksFile   = "marks.csv"
-	reportsFile = "reports.json"
-	reviewFile  = "review.txt"
-	uploadFile  = "upload.csv"
-	feedbackDir = "feedback"
-)
-
-var outputs = []string{marksFile, reportsFile, reviewFile, uploadFile, feedbackDir}
-
 // The outputs are first written in a folder of their own, which is then renamed, and emptied
 // into its parent. So whenever the grader is killed, the next one can tell what to remove.
 const (

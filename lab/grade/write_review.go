@@ -9,8 +9,6 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 )
 
-func (r Report) needsReview() bool { return r.Review != "" }
-
 // toReview returns the reports that need review.
 func (rs Reports) toReview() Reports { return rs.where(Report.needsReview) }
 

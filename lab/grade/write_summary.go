@@ -47,11 +47,9 @@ func (b gradebook) layouts() []string {
 	return []string{"Layout: " + strings.Join(names, ", ")}
 }
 
-// scaleLines returns a line with the scale of rs, whose gradebook b is, if they have one.
+// scaleLines returns a line with the scale of rs, whose gradebook b is, if they agree on one.
 func (b gradebook) scaleLines(rs Reports) []string {
-	var err error
-	b.scale, err = rs.scale(nil, nil)
-	if err != nil || rs.scaled() == nil {
+	if _, err := rs.scale(nil, nil); err != nil || rs.scaled() == nil {
 		return nil
 	}
 	return []string{fmt.Sprintf("Scale: out of %s, by %s", number(b.fullMarks()), b.scale)}

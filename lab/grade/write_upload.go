@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -74,11 +73,6 @@ func (b gradebook) upload() upload {
 	}
 	return u
 }
-
-var (
-	moodleID = regexp.MustCompile(`^` + handin.Participant + `\d+$`)
-	canvasID = regexp.MustCompile(`^\d+$`)
-)
 
 // site returns the site whose import knows s by ID: Moodle, Canvas or "".
 func (s student) site() string {
