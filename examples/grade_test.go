@@ -34,7 +34,7 @@ func (bin programs) testGrade(t *testing.T) {
 		{"grade -csv =1+1 -x", 1, "folder,question,result,findings\n'=1+1,,missing,"},
 		{"grade -- -x", 1, "-x: missing\n"},
 		{"grade -q q2 one", 1, "one q2: missing\n"},
-		{"grade -q q1 one/Lab7q1.c", 1, "one/Lab7q1.c q1: missing\n"},
+		{"grade one/Lab7q1.c", 1, "one/Lab7q1.c q1: missing\n"},
 		{"grade -json one", 1, "[\n  {\n    \"Folder\": \"one\""},
 		{"grade -q q1 echo", 1, "echo q1: missing\n"},
 		{"grade -q lab21 one", 1, "one nim: missing\n"},

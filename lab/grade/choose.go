@@ -15,7 +15,7 @@ import (
 // a loss to drop, and then needs review.
 func choose(h HandIn, given Reports) Report {
 	all := gather(given)
-	if all == nil {
+	if len(all) == 0 {
 		return h.signed(given[len(given)-1])
 	}
 	counts := h.signed(all.bestOn(all[len(all)-1]))
@@ -40,16 +40,6 @@ func choose(h HandIn, given Reports) Report {
 		counts.Path = ""
 	}
 	return counts
-}
-
-// gather returns the given reports, each after those that it holds. It leaves out those
-// that say nothing.
-func gather(given Reports) Reports {
-	var all Reports
-	for _, r := range given {
-		all = append(all, r.withHeld()...)
-	}
-	return all.where(func(r Report) bool { return !r.saysNothing() })
 }
 
 // chain returns the first of held, with the next as its Earlier, and so on.

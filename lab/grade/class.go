@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -157,6 +158,9 @@ func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 			return 0, err
 		}
 		for _, a := range slices.Concat(histories...) {
+			if a.isUntrusted && a.report.Path != "" {
+				c.private = append(c.private, filepath.Dir(a.report.Path))
+			}
 			if a.sources == nil {
 				continue
 			}

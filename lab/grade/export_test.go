@@ -18,7 +18,7 @@ import (
 func StandIns(t *testing.T) *atomic.Int64 {
 	realFind, realExamine := findLanguage, examine
 	t.Cleanup(func() { findLanguage, examine = realFind, realExamine })
-	findLanguage = func(*toolchain.Language, context.Context, string, bool) (*toolchain.Tool, error) {
+	findLanguage = func(*toolchain.Language, context.Context, string, bool, ...string) (*toolchain.Tool, error) {
 		return new(toolchain.Tool), nil
 	}
 	marked := new(atomic.Int64)

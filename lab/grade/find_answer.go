@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,7 +28,6 @@ type answer struct {
 
 	doubt       string // why the files may be another student's
 	isUntrusted bool   // as its hand-in is
-	isStored    bool   // report is from an earlier marking
 }
 
 // unexamined returns an answer that gets its result without an exam.
@@ -83,19 +83,34 @@ func noAnswer(list *handin.Listing) answer {
 	if f, ok := unclaimedSource(list); ok {
 		return unusable("", Missing, judge.File, detail+butThereIs(f), f.Advice(string(Q1), ".c", ".py"), f.Place)
 	}
-	return unexamined("", Missing, judge.File, detail)
+	return unexamined("", Missing, judge.Absent, detail)
 }
 
-// unclaimedSource returns a source file whose name is like no question's, and reports
-// whether there is one.
+var include = regexp.MustCompile(`#\s*include\s*"(?:\./)?([^"]+)"`)
+
+// unclaimedSource returns a source file whose name is like no question's, and which no
+// answer includes. It reports whether there is one.
 func unclaimedSource(list *handin.Listing) (handin.File, bool) {
+	isIncluded := make(map[string]bool)
+	for _, q := range exam.Questions {
+		if files := list.Find(q.File); files != nil {
+			source, _ := files[0].Read() // its own report tells of an error
+			for _, m := range include.FindAllSubmatch(source, -1) {
+				isIncluded[string(m[1])] = true
+			}
+		}
+	}
 	for _, f := range list.Files {
-		isNear := func(q *exam.Question) bool { return handin.IsNear(f.Name, q.File) }
-		if handin.IsSource(f.Name) && !slices.ContainsFunc(exam.Questions, isNear) {
+		if handin.IsSource(f.Name) && !isNearAnAnswer(f.Name) && !isIncluded[f.Name] {
 			return f, true
 		}
 	}
 	return handin.File{}, false
+}
+
+// isNearAnAnswer reports whether name may have been meant as that of a question's file.
+func isNearAnAnswer(name string) bool {
+	return slices.ContainsFunc(exam.Questions, func(q *exam.Question) bool { return handin.IsNear(name, q.File) })
 }
 
 func answerTo(q *exam.Question, list *handin.Listing) answer {
@@ -151,7 +166,7 @@ func noFile(q *exam.Question, list *handin.Listing) answer {
 	case found && !handin.IsDocument(other.Name):
 		return unusable(name, Missing, judge.File, problem, advice, other.Place)
 	}
-	return unexamined(name, Missing, judge.File, withAdvice(problem, advice))
+	return unexamined(name, Missing, judge.Absent, withAdvice(problem, advice))
 }
 
 func butThereIs(f handin.File) string { return fmt.Sprintf(", but there is %q", f.Path) }

@@ -88,3 +88,44 @@ func TestTheOtherLabAloneNeedsReview(t *testing.T) {
 	h.Questions = []grade.Question{grade.Q1}
 	checkContains(t, "the review of q1", markAll(t, h)[0].Review, `"nim.py" was handed in`)
 }
+
+func TestOneFileIsMarkedAsTheQuestionAsked(t *testing.T) {
+	grade.StandIns(t)
+	dir := tree(t, "Lab7Q3.c", "format", "mine.c", "fail", "lab7q2.c", "format", "lab7q3.c", "pass", "Nim.py", "pass")
+	for _, tt := range []struct {
+		file string
+		q    grade.Question
+		want grade.Result
+	}{
+		{"Lab7Q3.c", grade.Q3, grade.Format},
+		{"mine.c", grade.Q3, grade.Fail},
+		{"lab7q2.c", grade.Q3, grade.Format},
+		{"Nim.py", grade.Lab21, grade.Pass},
+		{"Nim.py", grade.Q3, grade.Missing},
+		{"mine.c", grade.Lab7, grade.Missing},
+	} {
+		h, err := grade.Open(filepath.Join(dir, tt.file))
+		expect.OK(t, err)
+		h.Questions = []grade.Question{tt.q}
+		expect.Equal(t, markAll(t, h)[0].Result, tt.want, "%s as %s", tt.file, tt.q)
+	}
+}
+
+func TestAnIncludedFileIsNoOtherAnswer(t *testing.T) {
+	grade.StandIns(t)
+	for source, want := range map[string]string{
+		`pass #include "common.c"`:    "al missing missing",
+		`pass # include "./common.c"`: "al missing missing",
+		`pass #include "uncommon.c"`:  "al missing? missing?",
+	} {
+		reports := markClass(t, tree(t, "al/lab7q3.c", source, "al/common.c", ""))
+		expect.Equal(t, results(reports), want, "the results beside %s", source)
+	}
+}
+
+func TestOnlyAWrongNameIsCountedAsOne(t *testing.T) {
+	grade.StandIns(t)
+	class := tree(t, "al/lab7q1.c", "pass", "bo/all.pdf", "", "cy/lab7q1.c", "pass", "cy/lab7q4.pdf", "", "di/Lab7Q1.c", "")
+	checkContains(t, "the summary", markClass(t, class).Summary(),
+		"    4  the source file must be handed in\n    1  the file must have the handout's name\n")
+}

@@ -17,8 +17,8 @@ import (
 
 // Open returns the folder, zip or source file at path as a hand-in of that name. A
 // file with a handout's name answers that question alone, with the files beside it to
-// help. The error is for a path that cannot be opened; a damaged zip is left for its
-// report to tell of.
+// help. So does a source file of any name, if you then set Questions to one question. The error
+// is for a path that cannot be opened; a damaged zip is left for its report to tell of.
 func Open(path string) (HandIn, error) {
 	h, err := open(path)
 	if err != nil {
@@ -43,17 +43,12 @@ func open(path string) (HandIn, error) {
 		return h, nil
 	}
 	dir, name := filepath.Dir(path), filepath.Base(path)
-	mayBeAnswer := handin.MayBeWork(name)
-	for _, q := range exam.Questions {
-		if q.File == name {
-			h.Questions = []Question{Question(q.Name)}
-			h.Files, err = handin.WithHelpers(os.DirFS(dir), name, filepath.ToSlash(dir))
-			return h, err
-		}
-		mayBeAnswer = mayBeAnswer || handin.IsNear(name, q.File)
-	}
-	if mayBeAnswer {
+	if handin.MayBeWork(name) || isNearAnAnswer(name) {
 		h.Files, err = handin.One(os.DirFS(dir), name, filepath.ToSlash(dir))
+	}
+	h.Questions = namesOf(questionsWhere(func(q *exam.Question) bool { return q.File == name }))
+	if h.Questions != nil {
+		h.Files = handin.As(h.Files, name)
 	}
 	return h, err
 }

@@ -38,8 +38,10 @@ func (h HandIn) histories() ([]history, error) {
 	}
 	all := make([]history, len(questions))
 	for _, w := range works {
-		for i, a := range w.answers(questions, asked) {
-			wasLeftOut := a.isStored && !w.Reports.covers(a.report.Question)
+		triesLab := w.list != nil && triesLabOf(asked, w.list)
+		for i, q := range questions {
+			a := w.answer(q, triesLab)
+			wasLeftOut := w.list == nil && !w.Reports.covers(a.report.Question)
 			if !wasLeftOut || all[i] == nil {
 				all[i] = append(all[i], a)
 			}
@@ -68,7 +70,11 @@ func (h HandIn) open() work {
 	if len(h.Reports) > 0 {
 		return work{HandIn: h}
 	}
-	return work{h, handin.List(h.Files, filepath.ToSlash(h.Name))}
+	files := h.Files
+	if asked, _ := expand(h.Questions); len(asked) == 1 {
+		files = handin.As(files, asked[0].File)
+	}
+	return work{h, handin.List(files, filepath.ToSlash(h.Name))}
 }
 
 func (w work) close() {
@@ -89,16 +95,6 @@ func (w work) questions() []*exam.Question {
 	return attempted(w.list)
 }
 
-// answers returns what w has for each of the questions. asked has those that it is marked on.
-func (w work) answers(questions, asked []*exam.Question) []answer {
-	triesLab := w.list != nil && triesLabOf(asked, w.list)
-	var answers []answer
-	for _, q := range questions {
-		answers = append(answers, w.answer(q, triesLab))
-	}
-	return answers
-}
-
 // answer returns what w has for q. A nil q stands for the whole of a hand-in that answers no
 // question. triesLab is as triesLabOf gives it.
 func (w work) answer(q *exam.Question, triesLab bool) answer {
@@ -107,7 +103,7 @@ func (w work) answer(q *exam.Question, triesLab bool) answer {
 		name = Question(q.Name)
 	}
 	if w.list == nil {
-		return answer{report: w.Reports.report(name), isStored: true}
+		return answer{report: w.Reports.report(name)}
 	}
 	var a answer
 	if q == nil {

@@ -24,24 +24,19 @@ var (
 // withoutRepeats returns hist without the need to mark the same work twice. Only work
 // whose stored report is a guess is marked again.
 func (hist history) withoutRepeats() history {
-	var stored Reports
-	for _, a := range hist {
-		if a.isStored {
-			stored = append(stored, a.report.withHeld()...)
-		}
-	}
+	known := gather(hist.reports())
 	var shorter history
 	for i, a := range hist {
 		comesAgain := func(later answer) bool {
 			return later.sources != nil && later.report.Hash == a.report.Hash && later.report.Folder == a.report.Folder
 		}
-		kept := stored.bestOn(a.report)
+		kept := known.bestOn(a.report)
 		switch {
 		case a.sources == nil:
 			shorter = append(shorter, a)
 		case kept.standing() > guessed:
 			kept.Folder, kept.StudentID, kept.Path = a.report.Folder, a.report.StudentID, a.report.Path
-			shorter = append(shorter, answer{report: kept, isStored: true})
+			shorter = append(shorter, answer{report: kept, isUntrusted: a.isUntrusted})
 		case !slices.ContainsFunc(hist[i+1:], comesAgain):
 			shorter = append(shorter, a)
 		}
@@ -52,7 +47,8 @@ func (hist history) withoutRepeats() history {
 // A marker examines the answers of one class.
 type marker struct {
 	Grader
-	tools map[*toolchain.Language]*toolchain.Tool
+	tools   map[*toolchain.Language]*toolchain.Tool
+	private []string // the folders of the class's work, which no hand-in may read
 
 	// The exams count their runs here, for the caller's goroutine to show.
 	unshown atomic.Int64
@@ -88,7 +84,7 @@ func (m *marker) findTools(ctx context.Context, needsJail map[*toolchain.Languag
 
 // findTool finds the tool for l. With jail, it must be one that can be confined, or trusted.
 func (m *marker) findTool(ctx context.Context, l *toolchain.Language, jail bool, temp string) (*toolchain.Tool, error) {
-	tool, err := findLanguage(l, ctx, temp, m.Trust)
+	tool, err := findLanguage(l, ctx, temp, m.Trust, m.private...)
 	if err == nil && jail && tool.Unconfined != nil {
 		return nil, fmt.Errorf("the students' programs cannot be confined: %w; "+
 			"to run them with all of your rights, as in a container, give -trust", tool.Unconfined)
@@ -116,6 +112,9 @@ func (m *marker) start(ctx context.Context, a answer, finish func(Report, error)
 	go func() {
 		defer terms.Core.Leave()
 		outcome, err := examine(ctx, terms, tool, a.sources)
+		if tool.LeftOut != "" && outcome.Doubt.Reason != "" {
+			outcome.Doubt.Reason = tool.LeftOut + "; " + outcome.Doubt.Reason
+		}
 		finish(a.report.with(outcome), err)
 	}()
 }

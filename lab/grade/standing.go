@@ -117,12 +117,15 @@ func (r Report) held() Reports {
 	return held
 }
 
-// withHeld returns the reports that r holds, the earliest first, and then r. None holds another.
-func (r Report) withHeld() Reports {
-	all := append(Reports{r}, r.held()...)
-	for i := range all {
-		all[i].Question, all[i].Earlier = r.Question, nil
+// gather returns the given reports, each after those that it held, the earliest first. It leaves
+// out those that say nothing.
+func gather(given Reports) Reports {
+	var all Reports
+	for _, r := range given {
+		for _, one := range slices.Backward(append(Reports{r}, r.held()...)) {
+			one.Question, one.Earlier = r.Question, nil
+			all = append(all, one)
+		}
 	}
-	slices.Reverse(all)
-	return all
+	return slices.DeleteFunc(all, Report.saysNothing)
 }

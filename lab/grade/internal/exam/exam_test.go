@@ -319,7 +319,7 @@ func TestSimulationFaults(t *testing.T) {
 		q4("divides whole numbers", simulation{figure: whole}, "its fraction"),
 		q4("divides them first", simulation{figure: dividedFirst}, "its fraction"),
 		q4("smart always starts", simulation{starter: 2},
-			`as often .*a mean of 99.8[34].%; a sound program with even takes gives 99.7..% to 99.8..%`),
+			`as often .*a mean of 99.8[34].%; .* gives 99.810%`),
 		q4("random always starts", simulation{starter: 1}, "as often"),
 		q4("counts the losses", simulation{figure: losses}, "as often"),
 		q4("draws the starter once", simulation{once: "starter"}, "its own N, M and starter"),

@@ -16,6 +16,9 @@ func PlayFewer(t *testing.T) {
 			fewer.both = whole.first[:4] // those with no refusal
 			fewer.first = whole.first[:4:4]
 		}
+		if q.Lab == 21 {
+			fewer.first = append(fewer.first, whole.first[3]) // the first with a refusal
+		}
 		fewer.first = append(fewer.first, whole.first[len(whole.first)-1])
 		q.plan = func() plan { return fewer }
 		t.Cleanup(func() { q.plan = wholePlan })

@@ -16,6 +16,7 @@ import (
 type howTo struct {
 	first   string                  // what the student must do before any advice
 	command func(sticks int) string // starts the program
+	setSeed string                  // how to fix the seed, with a %d for it
 }
 
 // onWindows means that the shell may be cmd or PowerShell. They share no way to pipe
@@ -27,7 +28,11 @@ func (e *exam) defaultHowTo() howTo {
 	if onWindows {
 		built, other = `.\a.exe`, `.\your-program`
 	}
-	return howTo{command: func(sticks int) string {
+	setSeed := "change your call of srand to srand(%d)"
+	if e.built != nil && e.built.UsesSEED {
+		setSeed = "set SEED to %d"
+	}
+	return howTo{setSeed: setSeed, command: func(sticks int) string {
 		switch {
 		case e.built != nil:
 			return built
@@ -65,10 +70,9 @@ func (h howTo) replay(g *played) string {
 	var advice string
 	switch {
 	case usedOurSeed && g.Starter != 0:
-		advice = fmt.Sprintf("set SEED to %d (with another C library, to a seed with which %s), and run", g.run.seed,
-			alike)
+		advice = fmt.Sprintf(h.setSeed+" (on another computer, try numbers until %s), and run", g.run.seed, alike)
 	case usedOurSeed:
-		advice = fmt.Sprintf("set SEED to %d, and run", g.run.seed)
+		advice = fmt.Sprintf(h.setSeed+", and run", g.run.seed)
 	case g.script.Lab21 || g.Starter == 0:
 		advice = "run"
 	default:

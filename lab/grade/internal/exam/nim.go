@@ -27,9 +27,6 @@ func examineNim(base *exam) {
 		e.playAll(e.plan.rest)
 		e.settleZero()
 	}
-	if crash := e.findings[judge.Crash.ID]; file.Trimmed && strings.Contains(crash.Detail, "NameError") {
-		e.doubt("the lines that the grader left out may set the name that is missing", "")
-	}
 	// Say whether the fault is in the function that the handout's Hint suggests.
 	if file.HasRemove && Fails(e.findings.list()) {
 		e.note(judge.RemoveSticks(file.Results))

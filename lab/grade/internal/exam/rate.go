@@ -36,11 +36,11 @@ func (e simulationExam) settlesRate(figures []figure) bool {
 				"is something drawn once, outside the loop?", len(figures), s.spread)
 		return true
 	case !s.meanIsPossible():
-		lo, hi := s.soundMeans()
 		e.blame(judge.Chance, figures[0], runSeeds,
-			", and for seeds 1 to %d a mean of %.3f%%; a sound program with even takes gives %.3f%% to %.3f%%: "+
+			", and for seeds 1 to %d a mean of %.3f%%; a right program whose random takes are equally likely "+
+				"gives %.3f%%, and over so many trials the gap is too large for chance: "+
 				"are N, M and the starter drawn as the handout says, and do both players keep its rules?",
-			len(figures), s.mean, lo, hi)
+			len(figures), s.mean, evenRate())
 		return true
 	case len(figures) == runsPerLook && e.clearedByLongRuns(s):
 		return true

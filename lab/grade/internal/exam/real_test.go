@@ -178,9 +178,14 @@ func testC(t *testing.T) {
 		source{"RAND_MAX + 1", "review-rand-max", grade.Q4, nil, grade.Fail, "needs review"},
 		source{"a small rand", "review-rand-max", grade.Q4, []string{"(RAND_MAX + 1)", "32768.0",
 			"return lo + (int)(", "return lo + (int)fmin(hi - lo, "}, grade.Fail,
-			"needs review: it depends on the range of rand"},
+			"needs review: the fault may depend on the range of rand"},
 		source{"a fault that is not rand's", "review-rand-max", grade.Q4, []string{"+ 1) *", "+ 1.0) *", ".3f", ".2f"},
 			grade.Fail, `fail\n  the percentage must have three`},
+		source{"a starter that suits only a small rand", "sound", grade.Q1,
+			[]string{"1 + rand() % 2", "1 + (rand() >= 16384)"}, grade.Fail, "may depend on the range of rand.*at random"},
+		source{"divides by zero", "sound", grade.Q1, []string{"*n -= take;", "if (*n == 2) raise(SIGFPE);\n*n -= take;",
+			"#include <time.h>", "#include <time.h>\n#include <signal.h>"}, grade.Fail,
+			`floating point exception[^\n]*\(a division by zero, probably`},
 		source{"the seed first", "review-seed-first", grade.Q4, nil, grade.Fail, "needs review"},
 		source{"prints for ever", "faulty", grade.Q3, nil, grade.Fail, "more than 1 MB"},
 		source{"aborts", "faulty", grade.Q4, nil, grade.Fail, "must not crash\n    with trials = 10000 and seed = 1"},
@@ -220,6 +225,11 @@ func testPython(t *testing.T) {
 			"note: the lines that ask"},
 		source{"catches everything", "nim-starts", grade.Nim, []string{"wins!", "wins! →"}, grade.Format, "wins! →"},
 		source{"overshoots", "fail-overshoot", grade.Nim, nil, grade.Fail, "fail\n  the game must end.*with 1 left"},
+		source{"drops the new answer", "sound", grade.Nim, []string{"        number = 0\n",
+			"        number = int(input(f'Player {player}, enter a number of sticks (1-3): '))\n",
+			"    number = int(input(f\"", "    int(input(f\""}, grade.Fail,
+			`fail\n  a take in range must be accepted\n[^\n]*typed 4 with 10 left[^\n]*good take 2 was then refused` +
+				`[^\n]*\n[^\n]*\n[^\n]*: 4\n[^\n]*: 2\n`},
 		source{"an unknown verdict", "review-defeated", grade.Nim, nil, grade.Fail, "needs review"},
 		source{"asks first", "review-press-enter", grade.Nim, nil, grade.Fail, "needs review"},
 		source{"a module for Windows", "sound", grade.Nim, []string{main, "import winsound\n" + main}, grade.Fail,
@@ -227,7 +237,7 @@ func testPython(t *testing.T) {
 		source{"main sets a global", "review-main-sets-global", grade.Nim, nil, grade.Fail, "needs review"},
 		source{"which only some games use", "review-main-sets-global", grade.Nim, []string{
 			"names[who]", `"Player", who`, "print(row)\n        take", "print(row)\n        num_sticks == 11 and names\n        take"}, grade.Fail,
-			"needs review: the lines that the grader left out"},
+			"needs review: its only fault is a crash.*NameError.*were left out"},
 		source{"plays nothing", "nim-asks", grade.Nim, nil, grade.Fail, "must show the game"},
 		source{"bad syntax", "nim-syntax", grade.Nim, nil, grade.Fail,
 			`must compile\n    SyntaxError.*"nim.py", line 1`},
@@ -245,8 +255,9 @@ func testPython(t *testing.T) {
 // testFindingsRepeat does as each finding says, and looks for its excerpt.
 func testFindingsRepeat(t *testing.T, cc string) {
 	sources := []source{
-		{"suicide", "sound", grade.Q2, []string{"take >= *n", "take > *n"}, grade.Fail, "suicidal.*set SEED to"},
-		{"a wrong take", "sound", grade.Q3, []string{"take > 0 ? take : 1", "*n == 10 ? m : take > 0 ? take : 1"},
+		{"suicide", "sound", grade.Q2, []string{"take >= *n", "take > *n"}, grade.Fail, "suicidal.*your call of srand"},
+		{"a wrong take", "sound", grade.Q3, []string{"take > 0 ? take : 1", "*n == 10 ? m : take > 0 ? take : 1",
+			"srand(time(NULL));", "#define SEED time(NULL)\nsrand(SEED);"},
 			grade.Fail, "with 10 left.*set SEED to"},
 		{"the wrong side", "sound", grade.Nim, []string{"side == 1", "side"}, grade.Fail, "from the right"},
 	}
@@ -255,7 +266,7 @@ func testFindingsRepeat(t *testing.T, cc string) {
 	for i, s := range sources {
 		f := reports[i].Findings[0]
 		advice, command, _ := strings.Cut(f.Repeat, "\n")
-		if seed := regexp.MustCompile(`SEED to (\d+)`).FindStringSubmatch(advice); seed != nil {
+		if seed := regexp.MustCompile(`(?:SEED to |srand\()(\d+)`).FindStringSubmatch(advice); seed != nil {
 			s.edits = append(s.edits, "time(NULL)", seed[1])
 			command = cc + " lab7" + string(s.q) + ".c -lm && " + command
 		}

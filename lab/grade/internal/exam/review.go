@@ -27,7 +27,7 @@ func (e *exam) review(findings []Finding) judge.Doubt {
 	}
 	breaksAnyway := slices.ContainsFunc(broken, func(r *judge.Rule) bool { return slices.Contains(needNoDraw, r) })
 	if Fails(findings) && !breaksAnyway && e.built != nil && e.built.ScalesRand {
-		e.doubt("it depends on the range of rand, which differs between C libraries", "")
+		e.doubt("the fault may depend on the range of rand (RAND_MAX), which differs between computers", "")
 	}
 	return cmp.Or(e.unseen, e.doubts.Review(broken))
 }

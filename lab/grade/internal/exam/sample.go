@@ -107,20 +107,10 @@ func nearestRate(mean float64) float64 {
 	return nearest
 }
 
-// margin returns how far from a sound rate the mean may be.
-func (s sample) margin(rate float64) float64 {
-	forFewRuns := 2 / s.n // whose mean is far from normal
-	deviations := max(rejectSigmas/math.Sqrt(s.n)+forFewRuns, allowedShift)
-	return deviations * math.Sqrt(variance(rate))
-}
-
 // meanIsPossible reports whether a sound program may give the mean.
-func (s sample) meanIsPossible() bool { return math.Abs(s.mean-s.rate) <= s.margin(s.rate) }
-
-// soundMeans returns the means that are possible with equally likely takes.
-func (s sample) soundMeans() (lo, hi float64) {
-	margin := s.margin(evenRate())
-	return evenRate() - margin, min(evenRate()+margin, 100)
+func (s sample) meanIsPossible() bool {
+	forFewRuns := 2 / s.n // whose mean is far from normal
+	return s.shift(s.mean) <= max(rejectSigmas/math.Sqrt(s.n)+forFewRuns, allowedShift)
 }
 
 // tooSpread applies Wilson and Hilferty's approximation of chi-squared.

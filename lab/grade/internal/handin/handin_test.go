@@ -128,10 +128,11 @@ func TestFind(t *testing.T) {
 		"what is found among animals")
 }
 
-func TestWithHelpers(t *testing.T) {
+func TestAsAddsTheHelpers(t *testing.T) {
 	folder := tree("lab7q1.c=it", "game.h", "notes.txt", "old/other.h")
-	files, err := WithHelpers(folder, "lab7q1.c", "")
+	files, err := One(folder, "lab7q1.c", "")
 	expect.OK(t, err)
+	files = As(files, "lab7q1.c")
 	expect.Equal(t, found(t, files, "lab7q1.c"), "lab7q1.c=it of 2", "the file with its helpers")
 }
 

@@ -99,7 +99,7 @@ func owners(t *testing.T, s Student) []string {
 	defer l.Close()
 	var ids []string
 	for _, f := range l.Files {
-		id, err := f.read()
+		id, err := f.Read()
 		expect.OK(t, err)
 		ids = append(ids, string(id))
 	}

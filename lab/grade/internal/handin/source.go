@@ -20,7 +20,7 @@ func isHelper(name string) bool { return slices.Contains([]string{".c", ".h", ".
 // any other that cannot be read, which the compiler will say if it matters.
 func (l *Listing) Sources(f File) (map[string][]byte, error) {
 	const block = 4 << 10 // even an empty file takes one of the disk
-	source, err := f.read()
+	source, err := f.Read()
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", f.Path, WithoutPath(err))
 	}
@@ -31,7 +31,7 @@ func (l *Listing) Sources(f File) (map[string][]byte, error) {
 		if !isBeside || !isHelper(other.Name) || room <= 0 {
 			continue
 		}
-		if source, err := other.read(); err == nil {
+		if source, err := other.Read(); err == nil {
 			sources[other.Name] = source
 			room -= max(len(source), block)
 		}
@@ -39,7 +39,8 @@ func (l *Listing) Sources(f File) (map[string][]byte, error) {
 	return sources, nil
 }
 
-func (f File) read() ([]byte, error) {
+// Read returns the text of a source file.
+func (f File) Read() ([]byte, error) {
 	file, size, err := f.link.open()
 	if err != nil {
 		return nil, err

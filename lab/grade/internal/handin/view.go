@@ -23,17 +23,24 @@ func One(fsys fs.FS, name, place string) (fs.FS, error) {
 	return view{l}, err
 }
 
-// WithHelpers is [One], with the C and Python files beside name too.
-func WithHelpers(fsys fs.FS, name, place string) (fs.FS, error) {
-	l, err := linkTo(fsys, name, place)
-	v := view{l}
-	beside, _ := linksIn(fsys, ".", place) // the compiler will say if one is missed
+// As returns the file that [One] gave under that name, with the C and Python files beside it.
+// It returns any other fsys as it is, and so it does a file of another extension.
+func As(fsys fs.FS, name string) fs.FS {
+	given, _ := fsys.(view)
+	i := slices.IndexFunc(given, func(l link) bool { return l.isChosen })
+	if i < 0 || extension(given[i].name) != extension(name) {
+		return fsys
+	}
+	chosen := given[i]
+	chosen.name = name
+	v := view{chosen}
+	beside, _ := linksIn(chosen.fsys, ".", path.Dir(chosen.place)) // the compiler will say if one is missed
 	for _, other := range beside {
 		if isHelper(other.name) && !other.isDir() {
 			v = v.add(other)
 		}
 	}
-	return v, err
+	return v
 }
 
 // search returns where name is in v, or would be.

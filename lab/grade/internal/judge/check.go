@@ -48,11 +48,15 @@ func checkShows(t Turn) string {
 }
 
 func checkAccept(t Turn) string {
-	if t.badAnswers() != 0 || t.Mover != Human || len(t.Prompts) < 2 {
+	if t.Mover != Human {
 		return ""
 	}
+	if t.badAnswers() > 0 && t.keptAsking() {
+		return fmt.Sprintf("%s, and was rightly asked again; but the good take %d was then refused too: "+
+			"is the new answer stored?", t.typed(), t.Take)
+	}
 	neverMovedOn := t.Asked() > 1 && !t.Counted
-	if t.Wrong() || neverMovedOn {
+	if t.badAnswers() == 0 && len(t.Prompts) > 1 && (t.Wrong() || neverMovedOn) {
 		return fmt.Sprintf("%s, and it was not accepted; 1 to %d is allowed", t.typed(), t.M)
 	}
 	return ""
@@ -70,7 +74,7 @@ func checkKeepsTurn(t Turn) string {
 }
 
 func checkRefuse(t Turn) string {
-	if t.badAnswers() == 1 && t.Wrong() && !t.askedAgain() {
+	if t.badAnswers() == 1 && t.Wrong() && len(t.allPrompts()) < 2 {
 		return t.notRefused()
 	}
 	return ""

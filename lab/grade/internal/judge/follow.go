@@ -99,7 +99,11 @@ func (g *reading) checkRules(t Turn) bool {
 		if detail == "" {
 			continue
 		}
-		g.add(r, t.end, "%s", detail)
+		at := t.end
+		if r == Accept && t.keptAsking() {
+			at = t.allPrompts()[len(t.Answers)].At // the first that came too late
+		}
+		g.add(r, at, "%s", detail)
 		if !r.GoesOn {
 			return false
 		}

@@ -13,7 +13,7 @@ import (
 // This file decides when a program's result is a guess, which a person should review.
 // There is no end to the words that students use, so the reader is not taught more of
 // them, and there is no list of excuses. A fail is sure only if the grader has seen the
-// program work.
+// program work, and then seen it do something wrong. A crash is no evidence of that.
 
 // Doubts gathers, from all the runs of one program, the signs that it was misread. The
 // zero Doubts has seen no run.
@@ -95,6 +95,9 @@ func (d *Doubts) reviewFail(broken []*Rule) Doubt {
 		return ofWording("the program has words of its own, so it may have waited for an answer that it never got")
 	case d.followed == 0:
 		return Doubt{Reason: "the grader could follow no run to its end, so the fault may be its own"}
+	case !slices.ContainsFunc(broken, func(r *Rule) bool { return r != Crash && r != Text }):
+		const reason = "its only fault is a crash, which the way that the grader runs it may have caused"
+		return Doubt{reason, "under the grader, a program can write files only in its current folder"}
 	case d.hasOwnWords && 2*d.followed < d.runs:
 		return ofWording("the program has words of its own, and the grader followed only %d of %d plain runs",
 			d.followed, d.runs)

@@ -72,7 +72,8 @@ func TestAFailIsSureOnlyAfterARunThatWasFollowed(t *testing.T) {
 		broken         *Rule
 		want           string
 	}{
-		{"a whole game", right, false, Crash, ""},
+		{"a whole game", right, false, Count, ""},
+		{"but a crash in another is no wrong play", right, false, Crash, "only fault is a crash"},
 		{"and a limit in another", right, false, Flood, ""},
 		{"a limit, with words of its own", "Hello\n" + right, false, Flood, "may have waited"},
 		{"a whole game, and then a crash", right, true, Crash, "could follow no run"},

@@ -36,6 +36,7 @@ var (
 	Student  = &Rule{ID: "no-student", Text: "an entry must belong to a student"}
 	Readable = &Rule{ID: "unreadable", Text: "the hand-in must be readable"}
 	File     = &Rule{ID: "file-name", Text: "the file must have the handout's name"}
+	Absent   = &Rule{ID: File.ID, Text: "the source file must be handed in"} // File, where no name is at fault
 	Build    = &Rule{ID: "compile", Text: "the file must compile"}
 	Function = &Rule{ID: "function", Text: "the file must define play_nim"}
 	Time     = &Rule{ID: "time", Text: "a run must end in time"}

@@ -42,11 +42,13 @@ func (t Turn) Asked() (n int) {
 	return n
 }
 
-// askedAgain reports whether a second prompt, with bounds or not, follows the first.
-func (t Turn) askedAgain() bool {
-	first := max(slices.IndexFunc(t.asks, isPrompt), 0)
-	return len(t.asks) > first+1
+// allPrompts returns the first prompt, and those that follow it, with bounds or not.
+func (t Turn) allPrompts() []dialogue.Message {
+	return t.asks[max(slices.IndexFunc(t.asks, isPrompt), 0):]
 }
+
+// keptAsking reports whether it made no move, and asked for more than all of the answers.
+func (t Turn) keptAsking() bool { return !t.Counted && len(t.allPrompts()) > len(t.Answers)+1 }
 
 // Wrong reports whether the game went on with another pile than Take leaves.
 func (t Turn) Wrong() bool {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -38,7 +39,7 @@ func (c Command) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 	cmd := exec.CommandContext(ctx, c.Args[0], c.Args[1:]...)
 	cmd.Dir = c.Dir
 	cmd.Env = c.Env
-	cmd.Env = append(cmd.Environ(), "TERM=dumb") // so that clear prints nothing, whoever is grading
+	cmd.Env = append(cmd.Environ(), "TERM=dumb", "LC_NUMERIC=C") // so that the output is the same for any user
 	cmd.Stdin = in
 	cmd.Stdout = out
 	cmd.Stderr = &stderr
@@ -84,12 +85,16 @@ type ExitError struct {
 }
 
 func (e *ExitError) Error() string {
-	message := strings.TrimSpace(e.Stderr)
-	if message == "" {
-		return e.String()
+	const arithmeticSignal, windowsDivision = 8, 0xC0000094
+	text := e.String()
+	if e.Sys().(syscall.WaitStatus).Signal() == arithmeticSignal || uint32(e.ExitCode()) == windowsDivision {
+		text += " (a division by zero, probably, with / or %)"
 	}
-	lastLine := message[strings.LastIndex(message, "\n")+1:]
-	return e.String() + ": " + lastLine
+	if message := strings.TrimSpace(e.Stderr); message != "" {
+		lastLine := message[strings.LastIndex(message, "\n")+1:]
+		text += ": " + lastLine
+	}
+	return text
 }
 
 // crashed reports whether the system ended the process.

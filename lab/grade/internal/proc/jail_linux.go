@@ -16,9 +16,11 @@ import (
 // none of its names.
 
 const (
-	sysCreateRuleset = 444
-	sysAddRule       = 445
-	sysRestrictSelf  = 446
+	sysBase = syscall.SYS_GETPID / 1000 * 1000 // 4000 or 5000 on MIPS, and elsewhere 0
+
+	sysCreateRuleset = sysBase + 444
+	sysAddRule       = sysBase + 445
+	sysRestrictSelf  = sysBase + 446
 )
 
 // The rights to a file or a folder that are granted by name.
@@ -31,7 +33,7 @@ const (
 
 	mayMakeDevice = 1<<6 | 1<<11
 
-	// No other right may be granted to what is not a folder.
+	// What is not a folder gets only these. The kernel would accept one more, to control a device.
 	fileRights = mayExecute | mayWrite | mayRead | mayTruncate
 )
 

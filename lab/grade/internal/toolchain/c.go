@@ -25,6 +25,7 @@ var C = &Language{
 	prepare:  prepareC,
 	compile:  compileC,
 
+	pathVariables:   []string{"CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"},
 	listsSearchPath: []string{"-E", "-v", "-x", "c", os.DevNull},
 }
 
@@ -63,11 +64,7 @@ var lenient = []string{
 // cc returns the compiler's command. Our flags go before the user's, so that the
 // user's prevail, but after a word such as the gcc of "ccache gcc".
 func (t *Tool) cc(flags []string, args ...string) []string {
-	firstFlag := slices.IndexFunc(t.words, func(w string) bool { return strings.HasPrefix(w, "-") })
-	if firstFlag < 0 {
-		firstFlag = len(t.words)
-	}
-	return slices.Concat(t.words[:firstFlag], flags, t.words[firstFlag:], args)
+	return slices.Concat(t.words[:t.firstFlag()], flags, t.words[t.firstFlag():], args)
 }
 
 // prepareC builds a sound program, and runs it.
@@ -153,6 +150,7 @@ func (p *Program) runCC(ctx context.Context, dialect ...string) (proc.Run, error
 var (
 	comment   = regexp.MustCompile(`//.*|(?s:/\*.*?\*/)`)
 	srandCall = regexp.MustCompile(`\bsrand\s*\(`)
+	srandSEED = regexp.MustCompile(srandCall.String() + `[^;]*\bSEED\b`)
 	clockCall = regexp.MustCompile(`\b(time|clock|gettimeofday|clock_gettime|timespec_get|srand48|srandom)\s*\(`)
 
 	randCall      = regexp.MustCompile(`\brand\s*\(\s*\)`)
@@ -170,6 +168,7 @@ func (p *Program) scan(sources Sources) {
 	count := func(call *regexp.Regexp) int { return len(call.FindAllIndex(code, -1)) }
 	p.OtherClock = count(clockCall) > count(srandCall)
 	p.ScalesRand = count(randCall) > count(randRemainder)
+	p.UsesSEED = count(srandSEED) > 0
 }
 
 func (p *Program) exe() string     { return filepath.Join(p.dir, "program.exe") }

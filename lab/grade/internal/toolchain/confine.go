@@ -14,17 +14,23 @@ import (
 
 // This file decides what a tool and its programs may reach.
 
-// passedOn has the environment variables that they get: those by which a tool finds its parts.
-var passedOn = []string{
-	"PATH", "HOME", "LANG", "LC_ALL", "LC_CTYPE", "LD_LIBRARY_PATH",
-	"CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR",
-	"PYTHONHOME", "PYTHONPATH", "PYENV_ROOT", "PYENV_VERSION", "VIRTUAL_ENV", "CONDA_PREFIX",
-	"COMSPEC", "PATHEXT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", // on Windows
-}
+// These are the environment variables that they get.
+var (
+	// choosingTool has those that say which tool is run, and let it start.
+	choosingTool = []string{
+		"PATH", "HOME", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR",
+		"PYENV_ROOT", "PYENV_VERSION", "VIRTUAL_ENV", "CONDA_PREFIX",
+		"COMSPEC", "PATHEXT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", // on Windows
+	}
 
-func shortEnvironment() []string {
+	// addingFolders has those with which the user makes a tool search more folders.
+	addingFolders = []string{"CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE"}
+)
+
+// environment returns those of the named variables that are set.
+func environment(names []string) []string {
 	var env []string
-	for _, name := range passedOn {
+	for _, name := range names {
 		if value, isSet := os.LookupEnv(name); isSet {
 			env = append(env, name+"="+value)
 		}
@@ -32,16 +38,22 @@ func shortEnvironment() []string {
 	return env
 }
 
+// environmentIn returns that of a process whose own folder is dir. Its locale is always C, so that
+// a mark does not depend on the teacher's language, and errorLine can read the compiler.
+func (t *Tool) environmentIn(dir string) []string {
+	return slices.Concat(t.env, []string{"LC_ALL=C", "TMPDIR=" + dir, "TMP=" + dir, "TEMP=" + dir})
+}
+
 // confine gives t the least reach with which it works: a jail, unless trust lifts that, and
 // the short environment. It returns an error if t does not work even with neither.
 func (t *Tool) confine(ctx context.Context, trust bool) error {
-	t.env = shortEnvironment()
+	t.env = environment(slices.Concat(choosingTool, addingFolders))
 	if !trust {
 		t.Unconfined = t.tryInJail(ctx)
 		if t.Unconfined == nil {
 			return nil
 		}
-		t.isJailed = false
+		t.isJailed, t.LeftOut = false, ""
 	}
 	if t.try(ctx) == nil {
 		return nil
@@ -72,22 +84,38 @@ func (t *Tool) newJail(own string) *proc.Jail {
 	return &proc.Jail{Own: own, Readable: t.readable}
 }
 
-// ownFiles returns the files and folders that t is made of. A wrapper may run anything, so
-// the tool itself is asked where it lies.
+// ownFiles returns the files and folders that t is made of, and sets t.LeftOut. A wrapper may run
+// anything, so the tool itself is asked where it lies.
 func (t *Tool) ownFiles(ctx context.Context) []string {
 	var paths []string
 	for _, program := range t.programs() {
 		paths = append(paths, program)
 		paths = append(paths, managersOf(program)...)
 	}
-	for _, dir := range t.searchPath(ctx) {
+	// A folder that the user has added is opened, but nothing around it.
+	plain := *t
+	plain.words, plain.env = t.words[:t.firstFlag()], environment(choosingTool)
+	for _, dir := range plain.searchPath(ctx) {
 		paths = append(paths, dir)
 		paths = append(paths, installationOf(dir)...)
 		paths = append(paths, managersOf(dir)...)
 	}
+	if len(t.words) > len(plain.words) || len(t.env) > len(plain.env) {
+		paths = append(paths, t.searchPath(ctx)...)
+	}
+	for _, variable := range t.pathVariables {
+		for _, dir := range filepath.SplitList(os.Getenv(variable)) {
+			paths = append(paths, dir)
+			if private := t.privateIn(dir); private != "" && dir != "" {
+				t.LeftOut = "a folder on " + variable + " was left out, since it holds " + private
+			}
+		}
+	}
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
-	return slices.DeleteFunc(paths, t.isOutOfBounds)
+	return slices.DeleteFunc(paths, func(path string) bool {
+		return !filepath.IsAbs(path) || !exists(path) || t.privateIn(path) != ""
+	})
 }
 
 // programs returns the files that t's command names, and those of the usual commands, which
@@ -109,13 +137,8 @@ func (t *Tool) programs() []string {
 func (t *Tool) searchPath(ctx context.Context) []string {
 	// If this fails, so will the try that follows, which says why.
 	r, _ := t.runCompiler(ctx, t.dir, compileLimit, slices.Concat(t.words, t.listsSearchPath))
-	lines := slices.Concat(
-		strings.Split(r.Output, "\n"),
-		filepath.SplitList(os.Getenv("LD_LIBRARY_PATH")),
-		filepath.SplitList(os.Getenv("LIBRARY_PATH")),
-	)
 	var dirs []string
-	for _, line := range lines {
+	for line := range strings.Lines(r.Output) {
 		dir := filepath.Clean(strings.TrimSpace(line))
 		if filepath.IsAbs(dir) && exists(dir) {
 			dirs = append(dirs, dir)
@@ -149,21 +172,32 @@ func managersOf(path string) []string {
 	return managers
 }
 
-// isOutOfBounds reports whether path leads to more than a tool: to the teacher's home, to the
-// current folder, or to the other hand-ins. One that leads nowhere is out of bounds too.
-func (t *Tool) isOutOfBounds(path string) bool {
+// privateIn says what path holds that no hand-in may read, or returns "".
+func (t *Tool) privateIn(path string) string {
+	dir := resolved(path)
+	holds := func(private string) bool {
+		relative, err := filepath.Rel(dir, private)
+		return err == nil && filepath.IsLocal(relative)
+	}
 	home, _ := os.UserHomeDir()
-	current, _ := os.Getwd()
-	isInPath := func(private string) bool { return isWithin(private, path) }
-	return !filepath.IsAbs(path) || !exists(path) || slices.ContainsFunc([]string{home, current, t.dir}, isInPath)
+	switch {
+	case holds(resolved(".")):
+		return "the grader's current folder"
+	case holds(resolved(home)):
+		return "the teacher's home folder"
+	case holds(resolved(t.dir)), slices.ContainsFunc(t.handIns, holds):
+		return "the students' work"
+	}
+	return ""
 }
 
-// isWithin reports whether path is dir, or lies in it.
-func isWithin(path, dir string) bool {
-	path, _ = filepath.EvalSymlinks(path)
-	dir, _ = filepath.EvalSymlinks(dir)
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
+// resolved returns path as an absolute one, with no symbolic link in the part of it that exists.
+func resolved(path string) string {
+	path, _ = filepath.Abs(path)
+	if real, err := filepath.EvalSymlinks(path); err == nil || path == filepath.Dir(path) {
+		return real
+	}
+	return filepath.Join(resolved(filepath.Dir(path)), filepath.Base(path))
 }
 
 func exists(path string) bool {

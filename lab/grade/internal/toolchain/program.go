@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -34,6 +33,7 @@ type Program struct {
 	Warning    string // the compiler's warning that is likeliest to explain a crash
 	OtherClock bool   // the source may read the clock for more than srand
 	ScalesRand bool   // the source uses more of rand's result than a remainder
+	UsesSEED   bool   // the source gives srand a SEED, as the handout's skeleton does
 
 	tool    *Tool
 	file    string
@@ -107,7 +107,7 @@ func (p *Program) Run(ctx context.Context, s Setup, in io.Reader, out io.Writer)
 	c := p.command(s)
 	c.Dir = scratch
 	c.Scratch = true
-	c.Env = slices.Concat(p.tool.env, c.Env, []string{"TMPDIR=" + scratch})
+	c.Env = append(p.tool.environmentIn(scratch), c.Env...)
 	c.Jail = p.jail
 	err := c.Run(ctx, in, out)
 

@@ -20,6 +20,7 @@ var Python = &Language{
 	prepare:  preparePython,
 	compile:  compilePython,
 
+	pathVariables:   []string{"PYTHONPATH", "LD_LIBRARY_PATH"},
 	listsSearchPath: []string{"-c", `import sys; print(*sys.path, sep="\n")`},
 }
 

@@ -25,9 +25,10 @@ const (
 
 // A Language is the way to make a Program of a file.
 type Language struct {
-	toolName string   // for an error, such as "a C compiler"
-	variable string   // the environment variable that may hold the tool's command
-	usual    []string // the commands to try, in turn, when that is not set
+	toolName      string   // for an error, such as "a C compiler"
+	variable      string   // the environment variable that may hold the tool's command
+	usual         []string // the commands to try, in turn, when that is not set
+	pathVariables []string // the environment variables that list folders for it to search
 
 	// listsSearchPath has the arguments with which the tool prints the folders that it
 	// searches, each on a line of its own.
@@ -48,6 +49,9 @@ type Tool struct {
 	// in one, or if Find was told to trust them.
 	Unconfined error
 
+	// LeftOut says why a folder that the user has named is not in the jail, or is empty.
+	LeftOut string
+
 	name  string   // one of the usual commands, for advice to a student
 	words []string // the command, with its own flags
 	dir   string   // holds its programs' folders, and the files that they share
@@ -55,14 +59,16 @@ type Tool struct {
 	env      []string // the environment that it and its programs start from
 	isJailed bool
 	readable []string // in the jail
+	handIns  []string // the folders that students' work came from, resolved
 
 	dialect []string // for C, the flag of the first try
 }
 
 // Find returns the language's tool, which will work in the absolute folder temp.
 // It tries the tool first, so that no student is blamed for one that does not work.
-// With trust, the tool and its programs get no jail.
-func (l *Language) Find(ctx context.Context, temp string, trust bool) (*Tool, error) {
+// With trust, the tool and its programs get no jail. Otherwise their jail leaves out handIns,
+// which are the folders that students' work lies in.
+func (l *Language) Find(ctx context.Context, temp string, trust bool, handIns ...string) (*Tool, error) {
 	commands := l.usual
 	if command := strings.TrimSpace(os.Getenv(l.variable)); command != "" {
 		commands = []string{command}
@@ -79,6 +85,9 @@ func (l *Language) Find(ctx context.Context, temp string, trust bool) (*Tool, er
 			return nil, err
 		}
 		t := &Tool{Language: l, name: l.usual[0], words: words, dir: temp}
+		for _, dir := range handIns {
+			t.handIns = append(t.handIns, resolved(dir))
+		}
 		if slices.Contains(l.usual, command) {
 			t.name = command
 		}
@@ -97,6 +106,14 @@ func (l *Language) Find(ctx context.Context, temp string, trust bool) (*Tool, er
 	}
 	return nil, fmt.Errorf("%s is needed: cannot run %s; install one, or set %s to its command",
 		l.toolName, splitCommand(commands[0])[0], l.variable)
+}
+
+// firstFlag returns the index in t.words at which the user's flags begin.
+func (t *Tool) firstFlag() int {
+	if i := slices.IndexFunc(t.words, func(w string) bool { return strings.HasPrefix(w, "-") }); i >= 0 {
+		return i
+	}
+	return len(t.words)
 }
 
 // try returns an error if t does not work.
@@ -136,14 +153,9 @@ var ownNames = strings.NewReplacer("grade_srand", "srand", "grade_system", "syst
 // that it is the same in every grading.
 func (t *Tool) runCompiler(ctx context.Context, dir string, limit time.Duration, args []string) (proc.Run, error) {
 	c := proc.Command{
-		Args: proc.Limited(args, maxCompiled),
-		Dir:  dir,
-		Env: []string{
-			"TMPDIR=" + dir,    // what a killed compiler leaves is then removed with dir
-			"TMP=" + dir,       // the same, on Windows
-			"LC_ALL=C",         // errorLine knows only English
-			"CCACHE_DISABLE=1", // its cache is outside dir, and the students would share it
-		},
+		Args:   proc.Limited(args, maxCompiled),
+		Dir:    dir,
+		Env:    []string{"CCACHE_DISABLE=1"}, // its cache is outside dir, and the students would share it
 		Joined: true,
 	}
 	r, err := t.runOnce(ctx, c, limit)
@@ -156,7 +168,7 @@ func (t *Tool) runCompiler(ctx context.Context, dir string, limit time.Duration,
 
 // runOnce runs c with no input, and with the reach of t.
 func (t *Tool) runOnce(ctx context.Context, c proc.Command, limit time.Duration) (proc.Run, error) {
-	c.Env = slices.Concat(t.env, c.Env)
+	c.Env = append(t.environmentIn(c.Dir), c.Env...)
 	c.Jail = t.newJail(c.Dir)
 	defer c.Jail.Close()
 	run := func(ctx context.Context, out io.Writer) error { return c.Run(ctx, nil, out) }
