@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sticks/sticks/internal/ask"
 	"github.com/sticks/sticks/internal/quote"
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 )
@@ -168,4 +169,132 @@ func (s student) fileName() string {
 		name += "_student"
 	}
 	return name
+}
+
+// feedback returns the student's points and reports.
+func (b gradebook) feedback(s student) string {
+	lines := []string{s.String(), ""}
+	for _, q := range b.columns {
+		line := fmt.Sprintf("%s: %s of %s", q, number(b.points(s, q)), number(b.scale.of(q, Pass)))
+		if s.reports.report(q).needsReview() {
+			line += ", until a person has reviewed it"
+		}
+		lines = append(lines, line)
+	}
+	lines = append(lines, fmt.Sprintf("Total: %s of %s", number(b.total(s)), number(b.fullMarks())))
+	text := safeLines(lines) + "\n"
+	for _, r := range s.reports {
+		r.Folder, r.StudentID = "", ""
+		text += "\n" + r.String() + "\n"
+	}
+	return text
+}
+
+// WriteMarks writes CSV with a row for each student: Student,ID,Section, the points for
+// each question of the labs that the class handed in, and Total. A lab is left out if at
+// most half as many students answered it as the other. Total is empty for a student who
+// needs review.
+//
+// The file starts with a byte-order mark, without which Excel garbles accents. Its cells
+// stay text, as those of [Reports.WriteCSV] do.
+func (rs Reports) WriteMarks(w io.Writer, p Points) error {
+	b, err := rs.scaledGradebook(p)
+	if err != nil {
+		return err
+	}
+	return b.writeMarks(w)
+}
+
+func (b gradebook) writeMarks(w io.Writer) error {
+	header := []string{ask.ByteOrderMark + "Student", "ID", "Section"}
+	for _, q := range b.columns {
+		header = append(header, string(q))
+	}
+	rows := [][]string{append(header, "Total")}
+	for _, s := range b.students {
+		row := []string{s.name, s.id, ""}
+		for _, q := range b.columns {
+			row = append(row, number(b.points(s, q)))
+		}
+		total := number(b.total(s))
+		if s.needsReview() {
+			total = ""
+		}
+		rows = append(rows, append(row, total))
+	}
+	return quote.WriteCSV(w, rows)
+}
+
+// toReview returns the reports that need review.
+func (rs Reports) toReview() Reports { return rs.where(Report.needsReview) }
+
+const reviewHeading = `Each result below is only the grader's guess. Look at each file. Then run the command at the
+end, with pass, format, fail or missing in place of each RESULT. Leave out the -set of any
+result that you have not decided.
+`
+
+// reviewText returns review.txt for the folder dir.
+func (b gradebook) reviewText(dir string) string {
+	columns := b.columns
+	if columns == nil {
+		columns = []Question{Q1, Q2, Q3, Q4} // nobody has a file that says which lab it is
+	}
+	text := reviewHeading
+	var allFlags []string
+	for _, s := range b.students {
+		for _, r := range s.reports.toReview() {
+			questions := []Question{r.Question}
+			if r.Question == "" {
+				questions = columns
+			}
+			flags := setFlags(b.handle(s), questions)
+			text += r.reviewEntry("to settle it: " + flags)
+			allFlags = append(allFlags, flags)
+		}
+	}
+	for _, r := range b.strays.toReview() {
+		text += r.reviewEntry("to mark it, put it in a folder of its student's name, and give that as a late hand-in")
+	}
+	if allFlags == nil {
+		return text
+	}
+	inDir := func(name string) string { return quote.Argument(filepath.ToSlash(filepath.Join(dir, name))) }
+	return text + fmt.Sprintf("\ngrade -out %s %s %s\n", inDir("final"), strings.Join(allFlags, " "), inDir(reportsFile))
+}
+
+// reviewEntry returns r, where its file lies, and a line of advice.
+func (r Report) reviewEntry(advice string) string {
+	var lines []string
+	if r.Path != "" {
+		lines = append(lines, "  file: "+r.Path)
+	}
+	for _, earlier := range r.held() {
+		if earlier.Path != "" {
+			lines = append(lines, "  earlier file: "+earlier.Path)
+		}
+	}
+	lines = append(lines, "  "+advice)
+	return "\n" + r.String() + "\n" + safeLines(lines) + "\n"
+}
+
+// handle returns the shortest way to name s, and none of the other students, in a command.
+func (b gradebook) handle(s student) string {
+	for _, text := range []string{strings.TrimPrefix(s.id, handin.Participant), s.id} {
+		if text == "" || text != quote.Inert(text) {
+			continue
+		}
+		if _, err := b.find(text); err == nil {
+			return text
+		}
+	}
+	return s.name
+}
+
+// setFlags returns the flags that overrule a student's questions.
+func setFlags(who string, questions []Question) string {
+	var flags []string
+	for _, q := range questions {
+		flags = append(flags, "-set "+quote.Argument(fmt.Sprintf("%s:%s=RESULT", who, q)))
+	}
+	return strings.Join(flags, " ")
 }
