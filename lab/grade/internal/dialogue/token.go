@@ -1,8 +1,6 @@
 package dialogue
 
 import (
-	"iter"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -38,30 +36,24 @@ func (t token) isOneOf(characters string) bool {
 	return t.class > 0 && strings.ContainsRune(characters, t.class)
 }
 
+// tokenize returns the tokens of text, in order.
 func tokenize(text string) tokens {
-	return slices.AppendSeq(make(tokens, 0, len(text)/3), eachToken(text))
-}
-
-// eachToken yields the tokens of text, in order.
-func eachToken(text string) iter.Seq[token] {
-	return func(yield func(token) bool) {
-		var t token
-		for next := 0; next < len(text); {
-			at := next
-			class, end := scan(text, at, t)
-			next = end
-			if class == none {
-				continue
-			}
-			t = token{class: class, text: text[at:end], at: at, end: end}
-			if class == word {
-				t.text = strings.ToLower(t.text)
-			}
-			if !yield(t) {
-				return
-			}
+	all := make(tokens, 0, len(text)/3)
+	var t token
+	for next := 0; next < len(text); {
+		at := next
+		class, end := scan(text, at, t)
+		next = end
+		if class == none {
+			continue
 		}
+		t = token{class: class, text: text[at:end], at: at, end: end}
+		if class == word {
+			t.text = strings.ToLower(t.text)
+		}
+		all = append(all, t)
 	}
+	return all
 }
 
 // scan returns the class and the end of the token that starts at text[at].

@@ -8,7 +8,7 @@ import (
 // Words returns the different words of output, in lower case and in order.
 func Words(output string) []string {
 	words := make(map[string]bool)
-	for t := range eachToken(output) {
+	for _, t := range tokenize(output) {
 		if t.class == word {
 			words[t.text] = true
 		}

@@ -16,7 +16,6 @@ import (
 type howTo struct {
 	first   string                  // what the student must do before any advice
 	command func(sticks int) string // starts the program
-	setSeed string                  // how to fix the seed, with a %d for it
 }
 
 // onWindows means that the shell may be cmd or PowerShell. They share no way to pipe
@@ -28,11 +27,7 @@ func (e *exam) defaultHowTo() howTo {
 	if onWindows {
 		built, other = `.\a.exe`, `.\your-program`
 	}
-	setSeed := "change your call of srand to srand(%d)"
-	if e.built != nil && e.built.UsesSEED {
-		setSeed = "set SEED to %d"
-	}
-	return howTo{setSeed: setSeed, command: func(sticks int) string {
+	return howTo{command: func(sticks int) string {
 		switch {
 		case e.built != nil:
 			return built
@@ -67,12 +62,13 @@ func (h howTo) replay(g *played) string {
 		alike += " and the computer's draws lead to the same place"
 	}
 	usedOurSeed := slices.Equal(g.run.seeds, []int64{toolchain.Chosen})
+	const setSeed = "give srand the number %d, in place of SEED or the time"
 	var advice string
 	switch {
 	case usedOurSeed && g.Starter != 0:
-		advice = fmt.Sprintf(h.setSeed+" (on another computer, try numbers until %s), and run", g.run.seed, alike)
+		advice = fmt.Sprintf(setSeed+" (on another computer, try numbers until %s), and run", g.run.seed, alike)
 	case usedOurSeed:
-		advice = fmt.Sprintf(h.setSeed+", and run", g.run.seed)
+		advice = fmt.Sprintf(setSeed+", and run", g.run.seed)
 	case g.script.Lab21 || g.Starter == 0:
 		advice = "run"
 	default:

@@ -255,10 +255,9 @@ func testPython(t *testing.T) {
 // testFindingsRepeat does as each finding says, and looks for its excerpt.
 func testFindingsRepeat(t *testing.T, cc string) {
 	sources := []source{
-		{"suicide", "sound", grade.Q2, []string{"take >= *n", "take > *n"}, grade.Fail, "suicidal.*your call of srand"},
-		{"a wrong take", "sound", grade.Q3, []string{"take > 0 ? take : 1", "*n == 10 ? m : take > 0 ? take : 1",
-			"srand(time(NULL));", "#define SEED time(NULL)\nsrand(SEED);"},
-			grade.Fail, "with 10 left.*set SEED to"},
+		{"suicide", "sound", grade.Q2, []string{"take >= *n", "take > *n"}, grade.Fail, "suicidal.*give srand the number"},
+		{"a wrong take", "sound", grade.Q3, []string{"take > 0 ? take : 1", "*n == 10 ? m : take > 0 ? take : 1"},
+			grade.Fail, "with 10 left.*give srand the number"},
 		{"the wrong side", "sound", grade.Nim, []string{"side == 1", "side"}, grade.Fail, "from the right"},
 	}
 	reports := checkSources(t, patient, append(sources, sources[0])...)
@@ -266,7 +265,7 @@ func testFindingsRepeat(t *testing.T, cc string) {
 	for i, s := range sources {
 		f := reports[i].Findings[0]
 		advice, command, _ := strings.Cut(f.Repeat, "\n")
-		if seed := regexp.MustCompile(`(?:SEED to |srand\()(\d+)`).FindStringSubmatch(advice); seed != nil {
+		if seed := regexp.MustCompile(`srand the number (\d+)`).FindStringSubmatch(advice); seed != nil {
 			s.edits = append(s.edits, "time(NULL)", seed[1])
 			command = cc + " lab7" + string(s.q) + ".c -lm && " + command
 		}

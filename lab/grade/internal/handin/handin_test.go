@@ -142,8 +142,9 @@ func TestZipsInMemoryShareALimit(t *testing.T) {
 	outer, err := zip.NewReader(data, data.Size())
 	expect.OK(t, err)
 	room := int64(2*len(inner) - 1)
-	l, err := linkTo(outer, "a.zip", "")
+	one, err := One(outer, "a.zip", "")
 	expect.OK(t, err)
+	l := one.(view)[0]
 	_, _, err = openZip(l, &room)
 	expect.OK(t, err)
 	_, _, err = openZip(l, &room)

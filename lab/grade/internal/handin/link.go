@@ -62,17 +62,6 @@ func openIn(fsys fs.FS, name string) (fs.File, error) {
 	return fsys.Open(name)
 }
 
-// linkTo returns a link to the file name of fsys, which the teacher has named. fsys lies at place.
-func linkTo(fsys fs.FS, name, place string) (link, error) {
-	info, err := fs.Stat(fsys, name)
-	if err != nil {
-		return link{}, err
-	}
-	l := newLink(fsys, ".", place, info)
-	l.isChosen = true
-	return l, nil
-}
-
 // linksIn returns the entries of dir, which lies at place, in the order of their names.
 // With an error, it returns those that it could read.
 func linksIn(fsys fs.FS, dir, place string) ([]link, error) {

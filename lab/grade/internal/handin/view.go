@@ -17,10 +17,16 @@ import (
 // through the methods of an fs.FS, also when a caller has wrapped the view in another.
 type view []link
 
-// One returns a folder that has only the file name of fsys. place is where fsys lies.
+// One returns a folder that has only the file name of fsys, which the teacher has named.
+// place is where fsys lies.
 func One(fsys fs.FS, name, place string) (fs.FS, error) {
-	l, err := linkTo(fsys, name, place)
-	return view{l}, err
+	info, err := fs.Stat(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	l := newLink(fsys, ".", place, info)
+	l.isChosen = true
+	return view{l}, nil
 }
 
 // As returns the file that [One] gave under that name, with the C and Python files beside it.

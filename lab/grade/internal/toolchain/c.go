@@ -150,7 +150,6 @@ func (p *Program) runCC(ctx context.Context, dialect ...string) (proc.Run, error
 var (
 	comment   = regexp.MustCompile(`//.*|(?s:/\*.*?\*/)`)
 	srandCall = regexp.MustCompile(`\bsrand\s*\(`)
-	srandSEED = regexp.MustCompile(srandCall.String() + `[^;]*\bSEED\b`)
 	clockCall = regexp.MustCompile(`\b(time|clock|gettimeofday|clock_gettime|timespec_get|srand48|srandom)\s*\(`)
 
 	randCall      = regexp.MustCompile(`\brand\s*\(\s*\)`)
@@ -168,7 +167,6 @@ func (p *Program) scan(sources Sources) {
 	count := func(call *regexp.Regexp) int { return len(call.FindAllIndex(code, -1)) }
 	p.OtherClock = count(clockCall) > count(srandCall)
 	p.ScalesRand = count(randCall) > count(randRemainder)
-	p.UsesSEED = count(srandSEED) > 0
 }
 
 func (p *Program) exe() string     { return filepath.Join(p.dir, "program.exe") }

@@ -33,7 +33,6 @@ type Program struct {
 	Warning    string // the compiler's warning that is likeliest to explain a crash
 	OtherClock bool   // the source may read the clock for more than srand
 	ScalesRand bool   // the source uses more of rand's result than a remainder
-	UsesSEED   bool   // the source gives srand a SEED, as the handout's skeleton does
 
 	tool    *Tool
 	file    string
