@@ -32,20 +32,19 @@ func TestExamples(t *testing.T) {
 	m.Go(t, "", "build", "-o", string(bin), "./...")
 
 	together(t, map[string]func(*testing.T){
-		"copied tests": func(t *testing.T) { testCopies(t, m) },
-		"transcripts":  bin.testTranscripts,
-		"errors":       bin.testErrors,
-		"usage":        bin.testUsage,
-		"unseeded":     bin.testUnseeded,
-		"edits":        bin.testEdits,
-		"lab 7 twins":  bin.testLab7Twins,
-		"lab 21 twins": bin.testLab21Twins,
-		"q4 twin":      bin.testQ4Twin,
-		"own":          bin.testOwn,
-		"strategy.md":  bin.testStrategyPage,
-		"grade":        bin.testGrade,
-		"teacher":      bin.testTeacher,
-		"linux":        bin.testLinux,
+		"copied tests":   func(t *testing.T) { testCopies(t, m) },
+		"transcripts":    bin.testTranscripts,
+		"errors":         bin.testErrors,
+		"usage":          bin.testUsage,
+		"unseeded":       bin.testUnseeded,
+		"edits":          bin.testEdits,
+		"lab 7 twins":    bin.testLab7Twins,
+		"lab 21 twins":   bin.testLab21Twins,
+		"q4 twin":        bin.testQ4Twin,
+		"own":            bin.testOwn,
+		"strategy.md":    bin.testStrategyPage,
+		"solutions pass": bin.testSolutionsPass,
+		"linux":          bin.testLinux,
 	})
 }
 
@@ -83,20 +82,30 @@ func (bin programs) command(t *testing.T, line, input string) *exec.Cmd {
 	return cmd
 }
 
-type outcome struct {
-	Stdout, Stderr string
-	Status         int
+func (bin programs) run(t *testing.T, line, input string) expect.Outcome {
+	t.Helper()
+	return expect.Run(t, bin.command(t, line, input))
 }
 
-func (bin programs) run(t *testing.T, line, input string) outcome {
-	t.Helper()
-	var stdout, stderr strings.Builder
-	cmd := bin.command(t, line, input)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); cmd.ProcessState == nil {
-		t.Fatal(err)
+// testSolutionsPass has the grader play against the lab solutions.
+func (bin programs) testSolutionsPass(t *testing.T) {
+	tests := make(map[string]func(*testing.T))
+	for args, want := range map[string]expect.Outcome{
+		"q1 ./q1":                    {Stdout: "q1: pass\n"},
+		"q2 ./q2":                    {Stdout: "q2: pass\n"},
+		"q3 ./q3":                    {Stdout: "q3: pass\n"},
+		"q4 ./q4":                    {Stdout: "q4: pass\n"},
+		"nim ./nim -sticks {sticks}": {Stdout: "nim: pass\n"},
+		"nim ./nim -sticks 10":       {Stdout: "nim: fail\n  the row must start with num_sticks sticks\n", Status: 1},
+	} {
+		tests[args] = func(t *testing.T) {
+			got := bin.run(t, "grade -timeout 1m -q "+args, "")
+			if got.Status != want.Status || !strings.HasPrefix(got.Stdout, want.Stdout) || got.Stderr != "" {
+				t.Errorf("got %+v, want it to start as %+v", got, want)
+			}
+		}
 	}
-	return outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+	together(t, tests)
 }
 
 // testTranscripts replays each file in testdata: a command after "$ ", and then
@@ -110,7 +119,7 @@ func (bin programs) testTranscripts(t *testing.T) {
 			typed, want := expect.Transcript(dialogue)
 			fromNotepad := "\uFEFF" + strings.ReplaceAll(strings.TrimSpace(typed), "\n", " \r\n\r\n")
 			for _, input := range []string{typed, fromNotepad} {
-				expect.Equal(t, bin.run(t, strings.TrimPrefix(line, "$ "), input), outcome{Stdout: want}, "%s with input %q", line, input)
+				expect.Equal(t, bin.run(t, strings.TrimPrefix(line, "$ "), input), expect.Outcome{Stdout: want}, "%s with input %q", line, input)
 			}
 		})
 	}
@@ -135,12 +144,12 @@ func (bin programs) testErrors(t *testing.T) {
 	}
 	for _, tt := range tests {
 		got := bin.run(t, tt.line, tt.input)
-		expect.Equal(t, got, outcome{got.Stdout, tt.stderr, 1}, "%s with input %.40q", tt.line, tt.input)
+		expect.Equal(t, got, expect.Outcome{Stdout: got.Stdout, Stderr: tt.stderr, Status: 1}, "%s with input %.40q", tt.line, tt.input)
 	}
 }
 
 func (bin programs) testUsage(t *testing.T) {
-	lines := []string{"q1 -seed 4294967296", "nim -sticks ten", "coach -rules 3", "grade", "grade -q q1"}
+	lines := []string{"q1 -seed 4294967296", "nim -sticks ten", "coach -rules 3"}
 	for _, name := range glob(t, "*/main.go") {
 		if lines = append(lines, filepath.Dir(name)+" -wrong"); filepath.Dir(name) != "grade" {
 			lines = append(lines, filepath.Dir(name)+" 15")

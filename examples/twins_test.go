@@ -54,10 +54,10 @@ const gamesPerTwin = 40
 
 func (bin programs) checkTwin(t *testing.T, line, typed string, twin func(io.Reader, io.Writer) error) {
 	t.Helper()
-	var want outcome
+	var want expect.Outcome
 	var out strings.Builder
 	if err := twin(strings.NewReader(typed), &out); err != nil {
-		want = outcome{Stderr: err.Error() + "\n", Status: 1}
+		want = expect.Outcome{Stderr: err.Error() + "\n", Status: 1}
 	}
 	want.Stdout = out.String()
 	if got := bin.run(t, line, typed); got != want {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
 )
 
@@ -51,13 +53,30 @@ func (m Module) Go(t testing.TB, input string, args ...string) string {
 	cmd := exec.Command("go", args...)
 	cmd.Dir, cmd.Stdin = string(m), bytes.NewBufferString(input)
 	// The user's flags, such as -mod=vendor, are for their module and not for m.
-	// The linker is quicker with no debugging data to write, and less garbage to collect.
-	cmd.Env = append(os.Environ(), "GOWORK=off", "GOGC=400", "GOFLAGS=-mod=readonly -buildvcs=false -ldflags=-s")
+	// The linker is quicker with no debugging data to write, and no garbage to collect.
+	cmd.Env = append(os.Environ(), "GOWORK=off", "GOGC=off", "GOFLAGS=-mod=readonly -buildvcs=false -ldflags=-s")
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("%v: %v\n%s", cmd, err, out)
 	}
 	return string(out)
+}
+
+// An Outcome is how a command ended, and what it wrote.
+type Outcome struct {
+	Stdout, Stderr string
+	Status         int
+}
+
+// Run runs cmd, and stops the test if it cannot be started.
+func Run(t testing.TB, cmd *exec.Cmd) Outcome {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return Outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
 }
 
 // Long skips the test if -short is given. It is for tests that build programs, or that
@@ -83,10 +102,13 @@ func Tool(t testing.TB, name string) {
 
 // Python returns a command for the interpreter itself, which starts sooner than python3 may.
 // Call [Tool] before you use it.
-func Python() string {
+func Python() string { return `"` + PythonPath() + `" -S` }
+
+// PythonPath returns the file of that interpreter.
+var PythonPath = sync.OnceValue(func() string {
 	path, _ := exec.Command("python3", "-S", "-c", "import sys; print(sys.executable)").Output()
-	return `"` + string(bytes.TrimSpace(path)) + `" -S`
-}
+	return string(bytes.TrimSpace(path))
+})
 
 // ReadFile returns the file at the joined path.
 func ReadFile(t testing.TB, path ...string) []byte {

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade"
@@ -33,33 +34,101 @@ func markDownload(t *testing.T, g grade.Grader, dir string, q grade.Question) (g
 	return markWith(t, g, class...)
 }
 
+// probe returns a nim.py whose report shows the value of a Python expression, or the name of its
+// exception. It has no game, so it takes only one run.
+func probe(expression string, args ...any) string {
+	return "import functools, os\n" +
+		"value = functools.lru_cache()(lambda: " + fmt.Sprintf(expression, args...) + ")\n" +
+		"def remove_sticks(*_): return value()\n"
+}
+
+// texts returns each student's reports as text.
+func texts(reports grade.Reports) map[string]string {
+	texts := make(map[string]string)
+	for _, r := range reports {
+		texts[r.Folder] += r.String() + "\n"
+	}
+	return texts
+}
+
 func TestWhatAHandInCanReach(t *testing.T) {
 	needJail(t)
 	expect.Tool(t, "cc")
 	expect.Tool(t, "python3")
-	home := tree(t, "marks.csv", secret+",10\n")
-	private := filepath.Join(home, "marks.csv")
-	t.Setenv("HOME", home)
 	t.Setenv("PYTHON", expect.Python())
-	t.Setenv("PYTHONPATH", home)
-	tests := []struct {
-		reason       string
-		q            grade.Question
-		file, source string
-	}{
-		{"includes a file", grade.Q1, "lab7q1.c", fmt.Sprintf("#include %q", private)},
-		{"prints a file", grade.Nim, "nim.py", fmt.Sprintf("raise ValueError(open(%q).read())", private)},
-		{"writes a file", grade.Nim, "nim.py", fmt.Sprintf("open(%q, 'w').write('0')", private)},
-	}
-	for _, tt := range tests {
-		class := tree(t, "al/"+tt.file, tt.source)
-		for _, trust := range []bool{false, true} {
-			reports, err := markDownload(t, grade.Grader{Timeout: quick.Timeout, Trust: trust}, class, tt.q)
-			expect.OK(t, err)
-			isShown := strings.Contains(reports.String(), secret)
-			isChanged := !strings.Contains(string(expect.ReadFile(t, private)), secret)
-			expect.Equal(t, isShown || isChanged, trust, "%s, with Trust %v: whether it got through", tt.reason, trust)
+	home := tree(t, "marks.csv", secret+",10\n", "theirs.txt", "")
+	server := tree(t, "lib/course/code/helper.py", "", "lib/course/c/helper.h", "#error from the course",
+		"lib/course/so/x", "", "lib/course/flag/x", "", "lib/office/marks", secret+",10\n")
+	course := func(name string) string { return filepath.Join(server, "lib", "course", name) }
+	private, written := filepath.Join(home, "marks.csv"), filepath.Join(home, "theirs.txt")
+	office := filepath.Join(server, "lib", "office", "marks")
+	t.Setenv("HOME", home)
+	t.Setenv("PYTHONPATH", home+":"+course("code"))
+	t.Setenv("CPATH", course("c"))
+	t.Setenv("LD_LIBRARY_PATH", course("so"))
+	t.Setenv("CC", "cc -I"+course("flag"))
+	t.Setenv("PYTHONUSERBASE", "/base")
+	t.Setenv("LC_ALL", "de_DE.UTF-8")
+	t.Setenv("TOKEN", secret)
+	class := tree(t,
+		"includes/lab7q1.c", fmt.Sprintf("#include %q", private),
+		"includes beside/lab7q1.c", fmt.Sprintf("#include <helper.h>\n#include %q", office),
+		"prints/nim.py", probe("open(%q).read()", private),
+		"prints beside/nim.py", probe("open(%q).read()", office),
+		"writes/nim.py", probe("open(%q, 'w').write('0')", written),
+		"imports/nim.py", probe("__import__('helper').__name__"),
+		"variables/nim.py", probe("[os.getenv(v) for v in ('TOKEN', 'PYTHONUSERBASE', 'LC_ALL')]"),
+		"temporary/nim.py", probe("[os.path.samefile(os.getenv(v), '.') for v in ('TMPDIR', 'TMP', 'TEMP')]"),
+	)
+	for _, trust := range []bool{false, true} {
+		handIns, err := grade.OpenClass(class)
+		expect.OK(t, err)
+		reports, err := markWith(t, grade.Grader{Timeout: quick.Timeout, Trust: trust}, handIns...)
+		expect.OK(t, err)
+		text := texts(reports)
+		for _, name := range []string{"includes", "includes beside", "prints", "prints beside"} {
+			expect.Equal(t, strings.Contains(text[name], secret), trust, "%s, with Trust %v: whether it got through", name, trust)
 		}
+		expect.Equal(t, len(expect.ReadFile(t, written)) > 0, trust, "with Trust %v, whether a file was written", trust)
+		checkContains(t, "a helper on CPATH", text["includes beside"], "from the course")
+		checkContains(t, "a helper on PYTHONPATH", text["imports"], "gives 'helper'")
+		checkContains(t, "the variables", text["variables"], "[None, '/base', 'C']")
+		checkContains(t, "the temporary folders", text["temporary"], "[True, True, True]")
+		const leftOut = "a folder on PYTHONPATH was left out, since it holds the teacher's home folder"
+		expect.Equal(t, strings.Contains(text["prints"], leftOut), !trust, "with Trust %v, whether one is left out", trust)
+	}
+}
+
+func TestASearchFolderThatHoldsMoreIsLeftOut(t *testing.T) {
+	needJail(t)
+	expect.Tool(t, "python3")
+	t.Setenv("PYTHON", expect.Python())
+	for _, inside := range []string{"download", "download.zip", "current", "temporary"} {
+		t.Run(inside, func(t *testing.T) {
+			folder := tree(t, "private", secret, "in/x", "")
+			in := filepath.Join(folder, "in")
+			files := fstest.MapFS{"al/nim.py": {Data: []byte(probe("open(%q).read()", filepath.Join(folder, "private")))}}
+			download, holds := t.TempDir(), "the students' work"
+			switch inside {
+			case "download":
+				download = in
+			case "current":
+				t.Chdir(in)
+				holds = "the grader's current folder"
+			case "temporary":
+				t.Setenv("TMPDIR", in)
+			}
+			expect.OK(t, os.CopyFS(download, files))
+			if inside == "download.zip" {
+				download = filepath.Join(in, inside)
+				expect.OK(t, os.WriteFile(download, zipOf(t, files), 0o666))
+			}
+			t.Setenv("PYTHONPATH", folder)
+			reports, err := markDownload(t, quick, download, grade.Nim)
+			expect.OK(t, err)
+			checkContains(t, "the report", reports.String(), "PermissionError")
+			checkContains(t, "the summary", reports.Summary(), "a folder on PYTHONPATH was left out, since it holds "+holds)
+		})
 	}
 }
 
@@ -75,16 +144,6 @@ func TestAHandInCannotUseAClassmatesFile(t *testing.T) {
 	reports, err := markDownload(t, quick, class, grade.Q4)
 	expect.OK(t, err)
 	checkContains(t, "the reports", reports.String(), "al q4: pass", "bo q4: fail", "cy q4: fail", "a symbolic link")
-}
-
-func TestEvenATrustedHandInGetsFewVariables(t *testing.T) {
-	expect.Tool(t, "python3")
-	t.Setenv("PYTHON", expect.Python())
-	t.Setenv("TOKEN", secret)
-	class := tree(t, "al/nim.py", "import os\nraise ValueError(os.environ.get('TOKEN', 'not set'))")
-	reports, err := markDownload(t, grade.Grader{Timeout: quick.Timeout, Trust: true}, class, grade.Nim)
-	expect.OK(t, err)
-	checkContains(t, "the report", reports.String(), "ValueError: not set")
 }
 
 func TestAToolThatWorksOnlyUnconfined(t *testing.T) {
@@ -108,13 +167,13 @@ func TestAVenvWorksConfined(t *testing.T) {
 	needJail(t)
 	expect.Tool(t, "python3")
 	course := tree(t, "marks.csv", secret, "python", "#!/bin/sh\nexec \"${0%/*}/bin/python\" \"$@\"")
-	if out, err := exec.Command("python3", "-m", "venv", "--without-pip", course).CombinedOutput(); err != nil {
+	if out, err := exec.Command(expect.PythonPath(), "-m", "venv", "--without-pip", course).CombinedOutput(); err != nil {
 		t.Fatalf("making a venv: %v\n%s", err, out)
 	}
 	packages, _ := filepath.Glob(filepath.Join(course, "lib", "*", "site-packages"))
 	expect.OK(t, os.WriteFile(filepath.Join(packages[0], "course.py"), []byte("opens = open"), 0o666))
 	t.Setenv("PYTHON", filepath.Join(course, "python"))
-	source := fmt.Sprintf("import course\ncourse.opens(%q)", filepath.Join(course, "marks.csv"))
+	source := probe("__import__('course').opens(%q)", filepath.Join(course, "marks.csv"))
 	reports, err := markDownload(t, grade.Grader{Timeout: quick.Timeout}, tree(t, "al/nim.py", source), grade.Nim)
 	expect.OK(t, err)
 	checkContains(t, "the report", reports.String(), "PermissionError")

@@ -230,6 +230,9 @@ func testPython(t *testing.T) {
 			"    number = int(input(f\"", "    int(input(f\""}, grade.Fail,
 			`fail\n  a take in range must be accepted\n[^\n]*typed 4 with 10 left[^\n]*good take 2 was then refused` +
 				`[^\n]*\n[^\n]*\n[^\n]*: 4\n[^\n]*: 2\n`},
+		source{"crashes in some games, as when it is denied a file", "sound", grade.Nim, []string{`    print(f"Player {player} w`,
+			"    if player == 1: open('/no such folder/scores.txt', 'a')\n" + `    print(f"Player {player} w`}, grade.Fail,
+			"needs review: its only fault is a crash"},
 		source{"an unknown verdict", "review-defeated", grade.Nim, nil, grade.Fail, "needs review"},
 		source{"asks first", "review-press-enter", grade.Nim, nil, grade.Fail, "needs review"},
 		source{"a module for Windows", "sound", grade.Nim, []string{main, "import winsound\n" + main}, grade.Fail,

@@ -1,9 +1,11 @@
 package proc
 
 import (
+	"cmp"
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -75,4 +77,9 @@ func TestAJailHoldsOnlyTheChild(t *testing.T) {
 	parents := string(expect.ReadFile(t, "/proc", strconv.Itoa(os.Getppid()), "status"))
 	const gaveUp = "NoNewPrivs:\t1"
 	expect.Equal(t, strings.Contains(status, gaveUp), strings.Contains(parents, gaveUp), "whether the main thread is jailed")
+}
+
+func TestLandlocksNumbers(t *testing.T) {
+	onMIPS := map[string]int{"mips": 4444, "mipsle": 4444, "mips64": 5444, "mips64le": 5444}
+	expect.Equal(t, sysCreateRuleset, cmp.Or(onMIPS[runtime.GOARCH], 444), "the first call's number")
 }

@@ -1,9 +1,10 @@
-package examples_test
+package main
 
 import (
 	"bytes"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -13,11 +14,40 @@ import (
 	"github.com/sticks/sticks/internal/expect"
 )
 
-func (bin programs) testGrade(t *testing.T) {
-	expect.OK(t, os.CopyFS(string(bin), fstest.MapFS{
+// TestMain lets the test's own binary stand in for the command, so that none has to be built.
+func TestMain(m *testing.M) {
+	const variable = "GRADE_TEST_RUNS_MAIN"
+	if os.Getenv(variable) != "" {
+		main()
+		return
+	}
+	os.Setenv(variable, "1")
+	m.Run()
+}
+
+// self returns the path of the test's binary.
+func self(t *testing.T) string {
+	path, err := os.Executable()
+	expect.OK(t, err)
+	return path
+}
+
+// command returns line, whose first word is grade, as a command to run in dir.
+func command(t *testing.T, dir, line string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), self(t), strings.Fields(line)[1:]...)
+	cmd.Dir = dir
+	return cmd
+}
+
+func TestGrade(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	expect.OK(t, os.CopyFS(dir, fstest.MapFS{
 		"=1+1/x": {}, "-x/x": {}, "one/Lab7q1.c": {}, "used/marks.csv": {},
 		"class/al_1_2_a.pdf": {}, "class/bo_3_4_Nim.py": {}, "class/roster.csv": {},
 		"echo/x": {}, "other/main.go": {}, "not-ours.json": {Data: []byte("{}")},
+		"25.json":  {Data: []byte(`[{"Folder":"al","Question":"q1","Result":"pass","Worth":"25"}]`)},
+		"5.json":   {Data: []byte(`[{"Folder":"bo","Question":"q1","Result":"pass","Worth":"5"}]`)},
 		"two.json": {Data: []byte(`[{"Folder":"a:b","Question":"q1","Result":"fail"},{"Result":"missing"}]`)},
 	}))
 	tests := []struct {
@@ -25,12 +55,6 @@ func (bin programs) testGrade(t *testing.T) {
 		status int
 		starts string // of standard output, or with status 2 of standard error
 	}{
-		{"grade -timeout 1m -q q1 ./q1", 0, "q1: pass\n"},
-		{"grade -timeout 1m -q q2 ./q2", 0, "q2: pass\n"},
-		{"grade -timeout 1m -q q3 ./q3", 0, "q3: pass\n"},
-		{"grade -timeout 1m -q q4 ./q4", 0, "q4: pass\n"},
-		{"grade -timeout 1m -q nim ./nim -sticks {sticks}", 0, "nim: pass\n"},
-		{"grade -timeout 1m -q nim ./nim -sticks 10", 1, "nim: fail\n  the row must start with num_sticks sticks\n"},
 		{"grade -csv =1+1 -x", 1, "folder,question,result,findings\n'=1+1,,missing,"},
 		{"grade -- -x", 1, "-x: missing\n"},
 		{"grade -q q2 one", 1, "one q2: missing\n"},
@@ -40,6 +64,10 @@ func (bin programs) testGrade(t *testing.T) {
 		{"grade -q lab21 one", 1, "one nim: missing\n"},
 		{"grade -q q1 -set a:b:Q1=Format two.json", 1, "a:b q1: format\n  note: the teacher set"},
 		{"grade -gradescope -hold -worth 5 one", 1, "{\n  \"visibility\": \"after_published\""},
+		{"grade", 2, "Usage"},
+		{"grade -q q1", 2, "Usage"},
+		{"grade -class 25.json 5.json", 2, `sticks: invalid value: the reports were marked with different worths`},
+		{"grade -class -worth 25 -out merged 25.json 5.json", 0, "Students: 2\n"},
 		{"grade -hold one", 2, "Usage"},
 		{"grade -gradescope two.json", 2, "-gradescope is for one hand-in"},
 		{"grade not-ours.json", 2, `grade: reading "not-ours.json": sticks: invalid value: it is not the grader's`},
@@ -62,7 +90,7 @@ func (bin programs) testGrade(t *testing.T) {
 		for _, tt := range tests {
 			t.Run(tt.line, func(t *testing.T) {
 				t.Parallel()
-				got := bin.run(t, tt.line, "")
+				got := expect.Run(t, command(t, dir, tt.line))
 				said, silent := got.Stdout, got.Stderr
 				if tt.status == 2 {
 					said, silent = silent, said
@@ -73,14 +101,14 @@ func (bin programs) testGrade(t *testing.T) {
 			})
 		}
 	})
-	marks := expect.ReadFile(t, filepath.Join(string(bin), "marks", "marks.csv"))
+	marks := expect.ReadFile(t, filepath.Join(dir, "marks", "marks.csv"))
 	expect.Equal(t, string(marks), "\uFEFFStudent,ID,Section,nim,Total\nal,1,,0,\nbo,3,,0,\n", "marks.csv")
-	_, err := os.Stat(filepath.Join(string(bin), "unwritten"))
+	_, err := os.Stat(filepath.Join(dir, "unwritten"))
 	expect.Error(t, err, fs.ErrNotExist, "", "the folder of a -set that failed")
 
 	// With no compiler, any marking would fail first.
-	expect.OK(t, os.CopyFS(string(bin), fstest.MapFS{"unmarked/al/lab7q1.c": {}}))
-	cmd := bin.command(t, "grade -class -set ann:q1=pass unmarked", "")
+	expect.OK(t, os.CopyFS(dir, fstest.MapFS{"unmarked/al/lab7q1.c": {}}))
+	cmd := command(t, dir, "grade -class -set ann:q1=pass unmarked")
 	cmd.Env = append(os.Environ(), "CC=no-compiler")
 	if out, _ := cmd.CombinedOutput(); !bytes.Contains(out, []byte("fits no student")) {
 		t.Errorf("a -set that fits nobody gave %q, want its refusal before any marking", out)
@@ -92,14 +120,15 @@ func (bin programs) testGrade(t *testing.T) {
 		"grade -csv -set a:b:q1=pass two.json": "a:b q1: fail (0) to pass (10); set by the teacher",
 		"grade -out unscaled two.json":         "warning: the stored reports do not say their scale",
 	} {
-		if got := bin.run(t, line, ""); !strings.Contains(got.Stdout+got.Stderr, want) {
+		if got := expect.Run(t, command(t, dir, line)); !strings.Contains(got.Stdout+got.Stderr, want) {
 			t.Errorf("%s: got %+v, want %q", line, got, want)
 		}
 	}
 }
 
-// testTeacher follows the steps of class.md, with files whose names need review.
-func (bin programs) testTeacher(t *testing.T) {
+// TestTeacher follows the steps of class.md, with files whose names need review.
+func TestTeacher(t *testing.T) {
+	t.Parallel()
 	const moodle = "_assignsubmission_file/"
 	dir := t.TempDir()
 	expect.OK(t, os.CopyFS(dir, fstest.MapFS{
@@ -109,11 +138,10 @@ func (bin programs) testTeacher(t *testing.T) {
 		"late.zip/Bo_4712" + moodle + "lab7.pdf":        {},
 		"late.zip/Di_4714" + moodle + "lab7.pdf":        {},
 	}))
-	page := string(expect.ReadFile(t, "../lab/grade/class.md"))
+	page := string(expect.ReadFile(t, "../../lab/grade/class.md"))
 	steps := regexp.MustCompile(`(?m)^grade .*-out [^#\n]*`).FindAllString(page, -1)
 	for _, line := range steps {
-		cmd := bin.command(t, line, "")
-		cmd.Dir = dir
+		cmd := command(t, dir, line)
 		out, _ := cmd.CombinedOutput()
 		if cmd.ProcessState.ExitCode() != 1 || !bytes.HasPrefix(out, []byte("Students")) {
 			t.Fatalf("%s wrote:\n%s", line, out)

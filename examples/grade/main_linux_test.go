@@ -1,8 +1,8 @@
-package examples_test
+package main
 
 import (
 	"bufio"
-	"encoding/json"
+	encoding "encoding/json"
 	"io"
 	"os"
 	"os/exec"
@@ -17,9 +17,10 @@ import (
 	"github.com/sticks/sticks/internal/expect"
 )
 
-// testHangUp closes the terminal while the second student's program loops. That holds
+// TestHangUp closes the terminal while the second student's program loops. That holds
 // a named pipe, which therefore ends only when the program does.
-func (bin programs) testHangUp(t *testing.T) {
+func TestHangUp(t *testing.T) {
+	t.Parallel()
 	expect.Tool(t, "cc")
 	dir, temp := t.TempDir(), t.TempDir()
 	pipe := filepath.Join(dir, "pipe")
@@ -34,8 +35,7 @@ func (bin programs) testHangUp(t *testing.T) {
 	expect.OK(t, os.CopyFS(dir, fstest.MapFS{"class/al/notes.txt": {}, "class/bo/lab7q1.c": {Data: []byte(loops)}}))
 
 	var stderr strings.Builder
-	cmd := bin.command(t, "grade -trust -timeout 1h -class -out marks class", "")
-	cmd.Dir = dir
+	cmd := command(t, dir, "grade -trust -timeout 1h -class -out marks class")
 	cmd.Env = append(os.Environ(), "TMPDIR="+temp)
 	cmd.Stderr = &stderr
 	expect.OK(t, cmd.Start())
@@ -61,11 +61,12 @@ func (bin programs) testHangUp(t *testing.T) {
 		"marks.csv")
 }
 
-// testHalfASet lets a file have 512 bytes, so that marks.csv fits and reports.json does not.
-func (bin programs) testHalfASet(t *testing.T) {
+// TestHalfASet lets a file have 512 bytes, so that marks.csv fits and reports.json does not.
+func TestHalfASet(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	expect.OK(t, os.CopyFS(dir, fstest.MapFS{"al/Lab7Q1.c": {}, "marks/mine.txt": {}}))
-	cmd := exec.Command("sh", "-c", `ulimit -f 1; exec "$0" -out marks al`, filepath.Join(string(bin), "grade"))
+	cmd := exec.Command("sh", "-c", `ulimit -f 1; exec "$0" -out marks al`, self(t))
 	cmd.Dir = dir
 	out, err := cmd.CombinedOutput()
 	expect.Error(t, err, nil, "exit status 2", "grade, which wrote %s", out)
@@ -74,10 +75,11 @@ func (bin programs) testHalfASet(t *testing.T) {
 	expect.Equal(t, left, []string{filepath.Join(dir, "marks", "mine.txt")}, "what is left")
 }
 
-// testGradescope runs the run_autograder of the docs, in a copy of Gradescope's layout.
-func (bin programs) testGradescope(t *testing.T) {
+// TestGradescope runs the run_autograder of the docs, in a copy of Gradescope's layout.
+func TestGradescope(t *testing.T) {
+	t.Parallel()
 	expect.Tool(t, "cc")
-	page := expect.ReadFile(t, "../lab/grade/class.md")
+	page := expect.ReadFile(t, "../../lab/grade/class.md")
 	script := regexp.MustCompile("(?s)`run_autograder`:\n\n```sh\n(.*?)```").FindSubmatch(page)
 	if script == nil {
 		t.Fatal("lab/grade/class.md has no run_autograder")
@@ -86,9 +88,10 @@ func (bin programs) testGradescope(t *testing.T) {
 	expect.OK(t, os.CopyFS(dir, fstest.MapFS{
 		"run_autograder":      {Data: []byte(strings.ReplaceAll(string(script[1]), "/autograder", dir))},
 		"submission/lab7q2.c": {Data: []byte("not C")},
+		"source":              {Mode: os.ModeDir},
 		"results":             {Mode: os.ModeDir},
 	}))
-	expect.OK(t, os.Symlink(string(bin), filepath.Join(dir, "source")))
+	expect.OK(t, os.Symlink(self(t), filepath.Join(dir, "source", "grade")))
 	cmd := exec.Command("bash", "run_autograder")
 	cmd.Dir = dir
 	if out, err := cmd.CombinedOutput(); err != nil {
@@ -97,7 +100,7 @@ func (bin programs) testGradescope(t *testing.T) {
 	var results struct {
 		Tests []struct{ Name, Status, Output string }
 	}
-	expect.OK(t, json.Unmarshal(expect.ReadFile(t, dir, "results", "results.json"), &results))
+	expect.OK(t, encoding.Unmarshal(expect.ReadFile(t, dir, "results", "results.json"), &results))
 	if len(results.Tests) != 4 {
 		t.Fatalf("results.json has %+v, want four tests", results)
 	}
