@@ -21,32 +21,33 @@ func goBlocks(t *testing.T, page string) [][]byte {
 	return blocks
 }
 
-func TestREADME(t *testing.T) {
-	files := []string{"main.go", "careful.go", "careful_test.go", "q3/main.go"}
+// writeDocs puts the code of the README and of docs/players.md in m, as their reader would. It
+// returns the README's two programs.
+func writeDocs(t *testing.T, m expect.Module) map[string][]byte {
 	blocks := goBlocks(t, "README.md")
-	if len(blocks) != len(files) {
-		t.Fatalf("the README has %d blocks of Go, want one for each of %v", len(blocks), files)
+	if len(blocks) != 4 {
+		t.Fatalf("the README has %d blocks of Go, want a game, a player, its test and question 3", len(blocks))
 	}
-	m := expect.NewModule(t, "..")
-	for i, file := range files {
-		m.Write(t, file, blocks[i])
-	}
-	if out := m.Go(t, "1 1 1 1 1 1", "run", "."); !strings.HasSuffix(out, "Player 2 wins.\n") {
-		t.Errorf("the program wrote:\n%s", out)
-	}
-	if out := m.Go(t, "10 3 2 2 2 2", "run", "./q3"); !strings.HasSuffix(out, "Player #1 loses.\n") {
-		t.Errorf("question 3 wrote:\n%s", out)
-	}
-	if out := m.Go(t, "", "test", "-v", "-vet=off"); !strings.Contains(out, "--- PASS: TestCareful") {
-		t.Errorf("the test wrote:\n%s", out)
-	}
+	m.Write(t, "docs/main.go", blocks[0])
+	m.Write(t, "docs/careful.go", blocks[1])
+	m.Write(t, "docs/careful_test.go", blocks[2])
+	m.Write(t, "docs/mine_test.go", bytes.Join(goBlocks(t, "docs/players.md"), nil))
+	return map[string][]byte{"readme": blocks[0], "readme-q3": blocks[3]}
 }
 
-func TestPlayersGuide(t *testing.T) {
-	m := expect.NewModule(t, "..")
-	m.Write(t, "mine_test.go", bytes.Join(goBlocks(t, "docs/players.md"), nil))
-	out := m.Go(t, "", "test", "-v")
-	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the examples that passed")
+func testDocs(t *testing.T, m expect.Module) {
+	out := m.Go(t, "", "test", "-v", "./docs")
+	expect.Equal(t, strings.Count(out, "--- PASS: TestCareful"), 1, "the README's tests that passed in\n%s", out)
+	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the guide's examples that passed in\n%s", out)
+}
+
+func (bin programs) testREADME(t *testing.T) {
+	if got := bin.run(t, "readme", "1 1 1 1 1 1"); !strings.HasSuffix(got.Stdout, "Player 2 wins.\n") {
+		t.Errorf("the program gives %+v", got)
+	}
+	if got := bin.run(t, "readme-q3", "10 3 2 2 2 2"); !strings.HasSuffix(got.Stdout, "Player #1 loses.\n") {
+		t.Errorf("question 3 gives %+v", got)
+	}
 }
 
 var (

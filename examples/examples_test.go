@@ -4,9 +4,9 @@ package examples_test
 
 import (
 	"bytes"
+	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -24,15 +24,25 @@ func TestExamples(t *testing.T) {
 	for _, name := range glob(t, "*/*.go") {
 		m.Write(t, name, expect.ReadFile(t, name))
 	}
+	variants := writeDocs(t, m)
 	for _, e := range slices.Concat(edits, editsOfLabsPage(t)) {
-		m.Write(t, e.name+"/main.go", e.apply(t))
+		variants[e.name] = e.apply(t)
 	}
-	m.Write(t, "readme/main.go", goBlocks(t, "README.md")[0])
+	writeVariants(t, m, variants)
 	bin := programs(t.TempDir())
-	m.Go(t, "", "build", "-o", string(bin), "./...")
+	build := []string{"build", "-o", string(bin), "./variants"}
+	for _, name := range glob(t, "*/main.go") {
+		build = append(build, "./"+filepath.Dir(name))
+	}
+	m.Go(t, "", build...)
+	for name := range variants {
+		expect.OK(t, os.Link(bin.path("variants"), bin.path(name)))
+	}
 
 	together(t, map[string]func(*testing.T){
 		"copied tests":   func(t *testing.T) { testCopies(t, m) },
+		"docs' tests":    func(t *testing.T) { testDocs(t, m) },
+		"README":         bin.testREADME,
 		"transcripts":    bin.testTranscripts,
 		"errors":         bin.testErrors,
 		"usage":          bin.testUsage,
@@ -71,13 +81,17 @@ func glob(t *testing.T, pattern string) []string {
 	return names
 }
 
+func (bin programs) path(name string) string {
+	if runtime.GOOS == "windows" {
+		name += ".exe"
+	}
+	return filepath.Join(string(bin), name)
+}
+
 // command returns line as a command, in which ./q1 is that example.
 func (bin programs) command(t *testing.T, line, input string) *exec.Cmd {
 	args := strings.Fields(line)
-	if runtime.GOOS == "windows" {
-		args[0] += ".exe"
-	}
-	cmd := exec.CommandContext(t.Context(), filepath.Join(string(bin), args[0]), args[1:]...)
+	cmd := exec.CommandContext(t.Context(), bin.path(args[0]), args[1:]...)
 	cmd.Dir, cmd.Stdin = string(bin), strings.NewReader(input)
 	return cmd
 }
@@ -175,116 +189,6 @@ func (bin programs) testUnseeded(t *testing.T) {
 			}
 		}
 	}
-}
-
-// An edit is an example as a user might change it.
-type edit struct {
-	name, example string
-	changes       []change
-}
-
-type change struct{ old, new string }
-
-func (e edit) apply(t *testing.T) []byte {
-	source := string(expect.ReadFile(t, e.example, "main.go"))
-	for _, c := range e.changes {
-		if !strings.Contains(source, c.old) {
-			t.Fatalf("%s has no %q to edit", e.example, c.old)
-		}
-		source = strings.ReplaceAll(source, c.old, c.new)
-	}
-	return []byte(source)
-}
-
-const slowSmart = `sticks.PlayerFunc(func(p sticks.Position) (int, error) {
-	for range 10 {
-		time.Sleep(5 * time.Millisecond)
-	}
-	return sticks.Smart{}.Choose(p)
-})`
-
-var edits = []edit{
-	{"league-hasty", "league", []change{
-		{"5 * time.Second", "time.Second / 2"},
-		{"return sticks.Smart{} }", "return " + slowSmart + " }"},
-	}},
-	{"own-wrong", "own", []change{
-		{"return max(", "if n%(m+1) == 1 { return m }; return max("},
-		{"min(m, n-1)", "min(m, n)"},
-	}},
-	{"own-stuck", "own", []change{
-		{"return max(", "for n == 7 { time.Sleep(time.Millisecond) }; return max("},
-		{"5 * time.Second", "time.Second"},
-	}},
-	{"q2-edited", "q2", []change{{"1 + generator.Pick(min(m, n-1))", "2"}}},
-	{"q3-edited", "q3", []change{{"(n - 1) % (m + 1)", "n % (m + 1)"}}},
-	{"q4-edited", "q4", []change{{"10 + generator.Pick(91)", "10"}}},
-	{"q4-stuck", "q4", []change{
-		{"sticks.Smart{}", `lab.Func(func(n, m int) int { fmt.Fprintln(os.Stderr, "(stuck)"); for { } })`},
-	}},
-	{"nim-last-wins", "nim", []change{{"sticks.UpTo(3)", "sticks.UpTo(3).WithLastWins()"}}},
-}
-
-// editsOfLabsPage returns those that docs/labs.md shows.
-func editsOfLabsPage(t *testing.T) []edit {
-	blocks := goBlocks(t, "docs/labs.md")
-	expect.Equal(t, len(blocks), 2, "the blocks of Go in docs/labs.md")
-	const asked = "\thumanPlay := "
-	lastWins := []change{{asked, string(blocks[0]) + asked}}
-
-	find := func(example, pattern string) string {
-		return string(regexp.MustCompile(pattern).Find(expect.ReadFile(t, example, "main.go")))
-	}
-	const player = `(?s)func \w+Play\(.*?\n}\n`
-	own := []change{
-		{find("q4", `var random .*\n\s*var smart .*\n`), string(blocks[1])},
-		{"func main()", find("q2", player) + find("q3", player) + "func main()"},
-	}
-	return []edit{{"q1-last-wins", "q1", lastWins}, {"q2-last-wins", "q2", lastWins}, {"q4-own", "q4", own}}
-}
-
-// testEdits checks that what a lab program writes out is what it plays by.
-func (bin programs) testEdits(t *testing.T) {
-	tests := []struct{ line, edited, input string }{
-		{"q1 -seed 1", "q1-last-wins -seed 1", "10 3 3 3 3"},
-		{"q2 -seed 6", "q2-edited -seed 6", "10 3 3 3 1"},
-		{"q3 -seed 123", "q3-edited -seed 123", "10 3 3 3"},
-		{"q4", "q4-edited", "1000 1"},
-	}
-	for _, tt := range tests {
-		before, got := bin.run(t, tt.line, tt.input), bin.run(t, tt.edited, tt.input)
-		if got.Stdout == before.Stdout || got.Stdout == "" {
-			t.Errorf("%s gives %+v, want another game than before", tt.edited, got)
-		}
-	}
-	lastWins := []struct{ line, input, ending string }{
-		{"nim-last-wins", "3 3 3 1", "Player 2 wins!\n"},
-		{"q1-last-wins -seed 1", "10 3 3 3 3 1", "1 sticks remaining.\nPlayer #1 loses.\n"},
-		{"q1-last-wins -seed 1", "10 3 3 3 2 2", "0 sticks remaining.\nPlayer #1 loses.\n"},
-		{"q2-last-wins -seed 6", "10 3 3 3 1", "1 sticks remaining.\nPlayer #1 loses.\n"},
-	}
-	for _, tt := range lastWins {
-		if got := bin.run(t, tt.line, tt.input); !strings.HasSuffix(got.Stdout, tt.ending) {
-			t.Errorf("%s with input %q gives %+v, want it to end in %q", tt.line, tt.input, got, tt.ending)
-		}
-	}
-}
-
-// testCopies rewords each lab solution and its table, as a student might, and runs that test.
-func testCopies(t *testing.T, m expect.Module) {
-	reword := strings.NewReplacer(" loses.", " lost.", " wins!", " has won!", "Percentage win", "Share")
-	args := []string{"test", "-vet=off"}
-	for name := range maxLines {
-		writesVerdict := slices.Contains([]string{"q1", "q2", "q4", "nim"}, name) // the others leave that to lab
-		for _, file := range glob(t, name+"/*.go") {
-			if writesVerdict {
-				m.Write(t, file, []byte(reword.Replace(string(expect.ReadFile(t, file)))))
-			}
-		}
-		args = append(args, "./"+name)
-	}
-	out := m.Go(t, "", args...)
-	expect.Equal(t, strings.Count(out, "ok "), len(maxLines), "the folders that passed in\n%s", out)
 }
 
 func (bin programs) testOwn(t *testing.T) {

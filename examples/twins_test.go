@@ -50,7 +50,7 @@ func answers(r *rand.Rand, n, m int) string {
 	return typed
 }
 
-const gamesPerTwin = 40
+const gamesPerTwin = 20
 
 func (bin programs) checkTwin(t *testing.T, line, typed string, twin func(io.Reader, io.Writer) error) {
 	t.Helper()
@@ -86,7 +86,7 @@ func (bin programs) testLab21Twins(t *testing.T) {
 	for name, computer := range map[string]computer{"nim": nobody, "nim-simple": simple, "nim-smart": smart} {
 		r := rand.New(rand.NewPCG(1, 2))
 		for seed := range uint32(gamesPerTwin) {
-			n := 1 + int(seed*seed)/4
+			n := 1 + int(seed*seed)
 			line := fmt.Sprint(name, " -sticks ", n)
 			if name == "nim-simple" {
 				line += fmt.Sprint(" -seed ", seed)

@@ -66,7 +66,7 @@ func TestGrade(t *testing.T) {
 		{"grade -gradescope -hold -worth 5 one", 1, "{\n  \"visibility\": \"after_published\""},
 		{"grade", 2, "Usage"},
 		{"grade -q q1", 2, "Usage"},
-		{"grade -class 25.json 5.json", 2, `sticks: invalid value: the reports were marked with different worths`},
+		{"grade -class 25.json 5.json", 2, `grade: sticks: invalid value: the reports were marked with different worths`},
 		{"grade -class -worth 25 -out merged 25.json 5.json", 0, "Students: 2\n"},
 		{"grade -hold one", 2, "Usage"},
 		{"grade -gradescope two.json", 2, "-gradescope is for one hand-in"},

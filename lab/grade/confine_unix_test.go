@@ -132,10 +132,11 @@ func TestASearchFolderThatHoldsMoreIsLeftOut(t *testing.T) {
 	}
 }
 
-func TestAHandInCannotUseAClassmatesFile(t *testing.T) {
-	needJail(t)
+// TestAHandInHarmsNoClassmate has two use another's file, and one delete its own program.
+func TestAHandInHarmsNoClassmate(t *testing.T) {
 	expect.Tool(t, "cc")
-	class := tree(t, "al/lab7q4.c", "", "bo/x", "", "cy/x", "")
+	const deletesItself = "#include <stdio.h>\nint main(int n, char **args) { puts(\"99.800%\"); return remove(args[0]); }"
+	class := tree(t, "abe/lab7q4.c", deletesItself, "al/lab7q4.c", "", "bo/x", "", "cy/x", "")
 	theirs := filepath.Join(class, "al", "lab7q4.c")
 	expect.OK(t, os.WriteFile(theirs, expect.ReadFile(t, "testdata/sound/lab7q4.c"), 0o666))
 	expect.OK(t, os.WriteFile(filepath.Join(class, "al", "game.h"), expect.ReadFile(t, "testdata/sound/game.h"), 0o666))
@@ -143,7 +144,10 @@ func TestAHandInCannotUseAClassmatesFile(t *testing.T) {
 	expect.OK(t, os.Symlink(theirs, filepath.Join(class, "cy", "lab7q4.c")))
 	reports, err := markDownload(t, quick, class, grade.Q4)
 	expect.OK(t, err)
-	checkContains(t, "the reports", reports.String(), "al q4: pass", "bo q4: fail", "cy q4: fail", "a symbolic link")
+	checkContains(t, "the reports", reports.String(), "abe q4: fail\n  needs review", "could not be started",
+		"al q4: pass", "cy q4: fail", "a symbolic link")
+	needJail(t)
+	checkContains(t, "the reports", reports.String(), "bo q4: fail")
 }
 
 func TestAToolThatWorksOnlyUnconfined(t *testing.T) {
@@ -177,12 +181,4 @@ func TestAVenvWorksConfined(t *testing.T) {
 	reports, err := markDownload(t, grade.Grader{Timeout: quick.Timeout}, tree(t, "al/nim.py", source), grade.Nim)
 	expect.OK(t, err)
 	checkContains(t, "the report", reports.String(), "PermissionError")
-}
-
-func TestAProgramThatDeletesItselfStopsNoOther(t *testing.T) {
-	expect.Tool(t, "cc")
-	const source = "#include <stdio.h>\nint main(int n, char **args) { return remove(args[0]); }"
-	reports, err := markDownload(t, quick, tree(t, "al/lab7q1.c", source, "bo/lab7q1.c", "not C"), grade.Q1)
-	expect.OK(t, err)
-	checkContains(t, "the reports", reports.String(), "al q1: fail\n  needs review", "could not be started", "bo q1: fail")
 }

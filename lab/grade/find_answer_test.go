@@ -45,12 +45,12 @@ func TestFilesThatNeedReview(t *testing.T) {
 }
 
 func TestAnotherFileMayCount(t *testing.T) {
-	expect.Tool(t, "cc")
+	grade.StandIns(t)
 	for later, want := range map[string]string{
 		"al_1_3_Lab7Q1.c": `"al_1_3_Lab7Q1.c" was handed in after`,
 		"al_1_3_new.7z":   "there may be another lab7q1.c",
 	} {
-		class, err := grade.Class(fstest.MapFS{"al_1_2_lab7q1.c": {Data: []byte(utf16)}, later: {}})
+		class, err := grade.Class(fstest.MapFS{"al_1_2_lab7q1.c": {Data: []byte("fail")}, later: {}})
 		expect.OK(t, err)
 		r := markAll(t, class...)[0]
 		checkContains(t, "the review beside "+later, r.Review, want)

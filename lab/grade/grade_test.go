@@ -3,7 +3,9 @@ package grade_test
 import (
 	"context"
 	"errors"
+	"flag"
 	"io"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -16,6 +18,15 @@ import (
 	"github.com/sticks/sticks/lab/grade"
 	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
+
+// Marking so many classes makes much garbage, and keeps little.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if flag.Lookup("test.bench").Value.String() == "" {
+		debug.SetGCPercent(800)
+	}
+	m.Run()
+}
 
 // quick never waits for the clock, and never hurries a sound program. It marks a class on
 // any system.
@@ -83,7 +94,7 @@ func TestOneRunACore(t *testing.T) {
 		return nil
 	})
 	t.Run("Mark", func(t *testing.T) {
-		expect.Tool(t, "cc")
+		grade.StandIns(t)
 		soon, stop := context.WithCancel(ctx)
 		defer stop()
 		late := grade.HandIn{Name: "late", Files: fstest.MapFS{"lab7q1.c": {Data: []byte(utf16)}}}

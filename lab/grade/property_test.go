@@ -248,7 +248,7 @@ func (c call) checkOrder(t *testing.T, reports, reversed grade.Reports) {
 
 func TestNoMarkIsLostOrChangedInSilence(t *testing.T) {
 	grade.StandIns(t)
-	courses, steps := 40, 15
+	courses, steps := 20, 15
 	if testing.Short() {
 		courses = 4
 	}

@@ -69,24 +69,20 @@ func TestSources(t *testing.T) {
 			t.Errorf("Mark left %v in the temporary folder", left)
 		}
 	})
-	for name, tt := range map[string]struct {
-		tools []string
-		test  func(*testing.T)
-	}{
-		"C":      {cc[:1], testC},
-		"space":  {cc[:1], testSpace},
-		"Python": {[]string{"python3"}, testPython},
-		"findings repeat": {[]string{cc[0], "python3"},
-			func(t *testing.T) { testFindingsRepeat(t, strings.Join(cc, " ")) }},
-	} {
-		t.Run(name, func(t *testing.T) {
-			for _, tool := range tt.tools {
-				expect.Tool(t, tool)
-			}
-			t.Parallel()
-			tt.test(t)
+	t.Run("C", func(t *testing.T) {
+		expect.Tool(t, cc[0])
+		t.Parallel()
+		testC(t)
+	})
+	t.Run("Python", func(t *testing.T) {
+		expect.Tool(t, "python3")
+		t.Parallel()
+		testPython(t)
+		t.Run("findings repeat", func(t *testing.T) {
+			expect.Tool(t, cc[0])
+			testFindingsRepeat(t, strings.Join(cc, " "))
 		})
-	}
+	})
 }
 
 // checkSources marks all the sources as one class.
@@ -140,7 +136,7 @@ func usePython(t *testing.T) {
 var patient = grade.Grader{Timeout: time.Minute}
 
 func testC(t *testing.T) {
-	checkSources(t, patient,
+	checkSources(t, patient, append(spaceFillers(),
 		source{"a generator of its own", "unusual", grade.Q2, nil, grade.Pass, ""},
 		source{"old C, and sleeps", "sound", grade.Q1, []string{
 			"#include <time.h>", "typedef int bool;\nvoid later();\ndone(int n) { if (n) return; sleep(100); }",
@@ -189,14 +185,15 @@ func testC(t *testing.T) {
 		source{"the seed first", "review-seed-first", grade.Q4, nil, grade.Fail, "needs review"},
 		source{"prints for ever", "faulty", grade.Q3, nil, grade.Fail, "more than 1 MB"},
 		source{"aborts", "faulty", grade.Q4, nil, grade.Fail, "must not crash\n    with trials = 10000 and seed = 1"},
-	)
+	)...)
 	checkSources(t, grade.Grader{Timeout: 50 * time.Millisecond},
 		source{"hangs", "faulty", grade.Q2, nil, grade.Fail, "in time\n.*after 150ms.*-timeout"})
 }
 
-func testSpace(t *testing.T) {
+// spaceFillers returns programs that pass the limits which only Linux has.
+func spaceFillers() []source {
 	if runtime.GOOS != "linux" {
-		t.Skip("the limits are Linux's")
+		return nil
 	}
 	forever := func(body string) []string {
 		return []string{"lab7q1.c", `#include <stdio.h>
@@ -207,15 +204,16 @@ func testSpace(t *testing.T) {
 				for (int i = 0;; i++) {` + body + `}
 			}`}
 	}
-	checkSources(t, patient,
-		source{"writes a file", "faulty", grade.Q1, forever(`fprintf(f, "%999d", i);`), grade.Fail, "4 MB of files"},
-		source{"writes many", "faulty", grade.Q1, forever(`sprintf(name, "%d", i); fclose(fopen(name, "w"));`),
+	return []source{
+		{"writes a file", "faulty", grade.Q1, forever(`fprintf(f, "%999d", i);`), grade.Fail, "4 MB of files"},
+		{"writes many", "faulty", grade.Q1, forever(`sprintf(name, "%d", i); fclose(fopen(name, "w"));`),
 			grade.Fail, "4 MB of files"},
-	)
+	}
 }
 
 func testPython(t *testing.T) {
 	const main = `if __name__ == "__main__":`
+	exam.PlayOnly(t, exam.Plain10, exam.Plain11, exam.Refusal, exam.Overshoot)
 	checkSources(t, patient,
 		source{"starts itself", "pass-starts-itself", grade.Nim, []string{
 			"turn = 2\n", "import sys, time\nimport helper\nsize = int(input())\n" +
@@ -223,7 +221,6 @@ func testPython(t *testing.T) {
 			"    print(row)\n    while", "    print(row)\n    time.sleep(100)\n    while",
 			"helper.py", "TWO = 2", "types.py", "raise SystemExit", "ast.py", "input()"}, grade.Pass,
 			"note: the lines that ask"},
-		source{"catches everything", "nim-starts", grade.Nim, []string{"wins!", "wins! →"}, grade.Format, "wins! →"},
 		source{"overshoots", "fail-overshoot", grade.Nim, nil, grade.Fail, "fail\n  the game must end.*with 1 left"},
 		source{"drops the new answer", "sound", grade.Nim, []string{"        number = 0\n",
 			"        number = int(input(f'Player {player}, enter a number of sticks (1-3): '))\n",
@@ -233,14 +230,18 @@ func testPython(t *testing.T) {
 		source{"crashes in some games, as when it is denied a file", "sound", grade.Nim, []string{`    print(f"Player {player} w`,
 			"    if player == 1: open('/no such folder/scores.txt', 'a')\n" + `    print(f"Player {player} w`}, grade.Fail,
 			"needs review: its only fault is a crash"},
+		source{"which only some games use", "review-main-sets-global", grade.Nim, []string{
+			"names[who]", `"Player", who`, "print(row)\n        take", "print(row)\n        num_sticks == 11 and names\n        take"}, grade.Fail,
+			"needs review: its only fault is a crash.*NameError.*were left out"},
+	)
+	exam.PlayOnly(t, exam.Plain10)
+	checkSources(t, patient,
+		source{"catches everything", "nim-starts", grade.Nim, []string{"wins!", "wins! →"}, grade.Format, "wins! →"},
 		source{"an unknown verdict", "review-defeated", grade.Nim, nil, grade.Fail, "needs review"},
 		source{"asks first", "review-press-enter", grade.Nim, nil, grade.Fail, "needs review"},
 		source{"a module for Windows", "sound", grade.Nim, []string{main, "import winsound\n" + main}, grade.Fail,
 			"needs review: the grader could follow no run"},
 		source{"main sets a global", "review-main-sets-global", grade.Nim, nil, grade.Fail, "needs review"},
-		source{"which only some games use", "review-main-sets-global", grade.Nim, []string{
-			"names[who]", `"Player", who`, "print(row)\n        take", "print(row)\n        num_sticks == 11 and names\n        take"}, grade.Fail,
-			"needs review: its only fault is a crash.*NameError.*were left out"},
 		source{"plays nothing", "nim-asks", grade.Nim, nil, grade.Fail, "must show the game"},
 		source{"bad syntax", "nim-syntax", grade.Nim, nil, grade.Fail,
 			`must compile\n    SyntaxError.*"nim.py", line 1`},

@@ -49,6 +49,6 @@ func TestAnOldCompilerShowsTheStudentsError(t *testing.T) {
 
 func TestASeedFileThatDoesNotLinkIsTheGradersTrouble(t *testing.T) {
 	t.Setenv("CC", ccWith(t, `*seed.c*) set -- -Dgrade_srand=lost "$@";;`))
-	_, err := C.Find(t.Context(), t.TempDir(), false)
+	_, err := C.Find(t.Context(), t.TempDir(), true)
 	expect.Error(t, err, nil, "fails on a sound program", "Find")
 }

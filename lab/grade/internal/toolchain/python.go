@@ -33,9 +33,10 @@ func preparePython(ctx context.Context, t *Tool) (proc.Run, error) {
 	return t.runCompiler(ctx, t.dir, compileLimit, t.python("-I", "-c", "import ast"))
 }
 
-// compilePython only checks the syntax.
+// compilePython only checks the syntax. The module py_compile would take three times as long.
 func compilePython(ctx context.Context, p *Program, _ Sources) (proc.Run, error) {
-	r, err := p.tool.runCompiler(ctx, p.dir, compileLimit, p.tool.python("-I", "-m", "py_compile", p.file))
+	const check = `import sys; sys.tracebacklimit = 0; compile(open("nim.py", "rb").read(), "nim.py", "exec")`
+	r, err := p.tool.runCompiler(ctx, p.dir, compileLimit, p.tool.python("-I", "-c", check))
 	p.Took = r.Took
 	p.command = p.commandPython
 	return r, err

@@ -181,7 +181,7 @@ var errorLine = regexp.MustCompile(`(?m)^(` + compilerError + `|` + pythonError 
 
 const (
 	compilerError = `\S+:\d+(:\d+)?: (fatal )?error: .*`
-	pythonError   = `(Sorry: )?\w+Error: .*`
+	pythonError   = `\w+Error: .*`
 	linkerError   = `(\S.*)?(: undefined reference|[Uu]ndefined symbol|: multiple definition).*`
 )
 
