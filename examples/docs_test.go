@@ -35,12 +35,6 @@ func writeDocs(t *testing.T, m expect.Module) map[string][]byte {
 	return map[string][]byte{"readme": blocks[0], "readme-q3": blocks[3]}
 }
 
-func testDocs(t *testing.T, m expect.Module) {
-	out := m.Go(t, "", "test", "-v", "./docs")
-	expect.Equal(t, strings.Count(out, "--- PASS: TestCareful"), 1, "the README's tests that passed in\n%s", out)
-	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the guide's examples that passed in\n%s", out)
-}
-
 func (bin programs) testREADME(t *testing.T) {
 	if got := bin.run(t, "readme", "1 1 1 1 1 1"); !strings.HasSuffix(got.Stdout, "Player 2 wins.\n") {
 		t.Errorf("the program gives %+v", got)

@@ -108,7 +108,8 @@ func (bin programs) testEdits(t *testing.T) {
 }
 
 // testCopies rewords each lab solution that writes its own verdict, and its table, and runs that
-// test. The others' tests run where they lie, so their copies need only compile.
+// test. The others' tests run where they lie, so their copies need only compile. It also runs
+// the tests that writeDocs has copied.
 func testCopies(t *testing.T, m expect.Module) {
 	reword := strings.NewReplacer(" loses.", " lost.", " wins!", " has won!", "Percentage win", "Share")
 	reworded := []string{"./q1", "./q2", "./q4", "./nim"}
@@ -117,8 +118,10 @@ func testCopies(t *testing.T, m expect.Module) {
 			m.Write(t, file, []byte(reword.Replace(string(expect.ReadFile(t, file)))))
 		}
 	}
-	out := m.Go(t, "", append([]string{"test", "-vet=off"}, reworded...)...)
-	expect.Equal(t, strings.Count(out, "ok "), len(reworded), "the folders that passed in\n%s", out)
+	out := m.Go(t, "", append([]string{"test", "-v", "-vet=off", "./docs"}, reworded...)...)
+	expect.Equal(t, strings.Count(out, "\nok "), 1+len(reworded), "the folders that passed in\n%s", out)
+	expect.Equal(t, strings.Count(out, "--- PASS: TestCareful"), 1, "the README's tests that passed in\n%s", out)
+	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the guide's examples that passed in\n%s", out)
 	out = m.Go(t, "", "list", "-test", "-export", "./q3", "./nim-simple", "./nim-smart")
 	expect.Equal(t, strings.Count(out, ".test\n"), len(maxLines)-len(reworded), "the tests that compiled in\n%s", out)
 }

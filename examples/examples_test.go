@@ -1,5 +1,5 @@
-// These tests run the examples as users do: each folder is copied alone into
-// another module, built there, and given arguments and input.
+// These tests run the examples as users do: each folder is copied into another
+// module, built there, and given arguments and input.
 package examples_test
 
 import (
@@ -28,20 +28,19 @@ func TestExamples(t *testing.T) {
 	for _, e := range slices.Concat(edits, editsOfLabsPage(t)) {
 		variants[e.name] = e.apply(t)
 	}
+	for _, name := range glob(t, "*/main.go") {
+		variants[filepath.Dir(name)] = expect.ReadFile(t, name)
+	}
+	delete(variants, "grade") // it has several files, and would make every other start slowly
 	writeVariants(t, m, variants)
 	bin := programs(t.TempDir())
-	build := []string{"build", "-o", string(bin), "./variants"}
-	for _, name := range glob(t, "*/main.go") {
-		build = append(build, "./"+filepath.Dir(name))
-	}
-	m.Go(t, "", build...)
+	m.Go(t, "", "build", "-o", string(bin), "./variants", "./grade")
 	for name := range variants {
 		expect.OK(t, os.Link(bin.path("variants"), bin.path(name)))
 	}
 
 	together(t, map[string]func(*testing.T){
 		"copied tests":   func(t *testing.T) { testCopies(t, m) },
-		"docs' tests":    func(t *testing.T) { testDocs(t, m) },
 		"README":         bin.testREADME,
 		"transcripts":    bin.testTranscripts,
 		"errors":         bin.testErrors,

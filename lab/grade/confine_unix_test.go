@@ -136,18 +136,18 @@ func TestASearchFolderThatHoldsMoreIsLeftOut(t *testing.T) {
 func TestAHandInHarmsNoClassmate(t *testing.T) {
 	expect.Tool(t, "cc")
 	const deletesItself = "#include <stdio.h>\nint main(int n, char **args) { puts(\"99.800%\"); return remove(args[0]); }"
-	class := tree(t, "abe/lab7q4.c", deletesItself, "al/lab7q4.c", "", "bo/x", "", "cy/x", "")
+	class := tree(t, "abe/lab7q4.c", deletesItself, "al/lab7q4.c", "#error "+secret, "bo/x", "", "cy/x", "")
 	theirs := filepath.Join(class, "al", "lab7q4.c")
-	expect.OK(t, os.WriteFile(theirs, expect.ReadFile(t, "testdata/sound/lab7q4.c"), 0o666))
-	expect.OK(t, os.WriteFile(filepath.Join(class, "al", "game.h"), expect.ReadFile(t, "testdata/sound/game.h"), 0o666))
 	expect.OK(t, os.WriteFile(filepath.Join(class, "bo", "lab7q4.c"), fmt.Appendf(nil, "#include %q", theirs), 0o666))
 	expect.OK(t, os.Symlink(theirs, filepath.Join(class, "cy", "lab7q4.c")))
 	reports, err := markDownload(t, quick, class, grade.Q4)
 	expect.OK(t, err)
-	checkContains(t, "the reports", reports.String(), "abe q4: fail\n  needs review", "could not be started",
-		"al q4: pass", "cy q4: fail", "a symbolic link")
+	text := texts(reports)
+	checkContains(t, "the report of one that deletes itself", text["abe"], "fail\n  needs review", "could not be started")
+	checkContains(t, "the report of the file's owner", text["al"], secret)
+	checkContains(t, "the report of a link to it", text["cy"], "cy q4: fail", "a symbolic link")
 	needJail(t)
-	checkContains(t, "the reports", reports.String(), "bo q4: fail")
+	checkContains(t, "the report of one that includes it", text["bo"], "bo q4: fail", "Permission denied")
 }
 
 func TestAToolThatWorksOnlyUnconfined(t *testing.T) {

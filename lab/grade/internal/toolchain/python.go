@@ -30,7 +30,7 @@ var driver string
 func (t *Tool) python(args ...string) []string { return slices.Concat(t.words, args) }
 
 func preparePython(ctx context.Context, t *Tool) (proc.Run, error) {
-	return t.runCompiler(ctx, t.dir, compileLimit, t.python("-I", "-c", "import ast"))
+	return t.runCompiler(ctx, t.dir, compileLimit, t.python("-I", "-c", "import importlib.machinery"))
 }
 
 // compilePython only checks the syntax. The module py_compile would take three times as long.
