@@ -151,9 +151,11 @@ func crash(io.Writer) error { return errors.New("oops") }
 
 func TestNothingAfterItsOwnQuestionCounts(t *testing.T) {
 	stopped := func(io.Writer) error { return proc.ErrMemory }
+	flooded := func(io.Writer) error { return proc.ErrFlood }
 	checkHandIns(t, quick, grade.Format,
 		row("a crash", grade.Nim, afterwards(nimStudent{}.program, "Again? (y/n) ", crash), "Again"),
 		row("a run that is stopped", grade.Q1, afterwards(sound(grade.Q1), "Type 1 for more: ", stopped), "Type 1"),
+		row("one that prints for ever", grade.Nim, afterwards(nimStudent{}.program, "Again? ", flooded), "Again"),
 		row("in q4", grade.Q4, afterwards(simulation{}.program, "Again? ", crash), "Again"),
 	)
 }
