@@ -22,7 +22,8 @@ const usage = `Usage: grade [flags] [--] hand-in...             each a file, a f
 
 In place of a hand-in or a download, give the reports.json of an earlier -out.
 Where two arguments hold the same student, the one that is given last counts.
-Unchanged work keeps its report, and work that would lower a mark needs review.
+Unchanged work keeps its report, and so does a question that is left out.
+Work that would lower a mark needs review.
 
 The exit status is 0 if all pass, 1 if not, and 2 if they could not be graded.
 On Linux a hand-in is confined to its own folder. Where it cannot be, a class

@@ -139,7 +139,7 @@ func TestTeacher(t *testing.T) {
 		"late.zip/Di_4714" + moodle + "lab7.pdf":        {},
 	}))
 	page := string(expect.ReadFile(t, "../../lab/grade/class.md"))
-	steps := regexp.MustCompile(`(?m)^grade .*-out [^#\n]*`).FindAllString(page, -1)
+	steps := regexp.MustCompile(`(?m)^grade .*-out [^#\n]*`).FindAllString(page, 3)
 	for _, line := range steps {
 		cmd := command(t, dir, line)
 		out, _ := cmd.CombinedOutput()

@@ -19,11 +19,10 @@ func choose(h HandIn, given Reports) Report {
 		return h.signed(given[len(given)-1])
 	}
 	counts := h.signed(all.bestOn(all[len(all)-1]))
-	if !counts.isGuess() {
-		counts.Review = "" // its losses are worked out anew
+	review := "" // any loss that it was stored with is worked out anew
+	if counts.isGuess() {
+		review = counts.Review
 	}
-
-	review := counts.Review
 	if slices.ContainsFunc(all, counts.isRenamedFrom) && !strings.HasPrefix(review, lossOfName) {
 		review = withAdvice(lossOfName, review) // it matters most whose work this is
 	}

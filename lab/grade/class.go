@@ -167,11 +167,8 @@ func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 			runs += a.question.Runs()
 			needsJail[a.question.Language] = needsJail[a.question.Language] || a.isUntrusted
 		}
-		var s student // an answer that is yet to be marked counts as one that is not missing
-		for _, hist := range histories {
-			s.reports = append(s.reports, choose(h, hist.reports()))
-		}
-		students = append(students, s)
+		// For the columns, an answer that is yet to be marked counts as one that is not missing.
+		students = append(students, student{reports: c.reports(h, histories)})
 		for _, v := range h.stored() {
 			stored = append(stored, v.Reports...)
 		}

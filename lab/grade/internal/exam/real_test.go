@@ -227,7 +227,7 @@ func testPython(t *testing.T) {
 			"        number = int(input(f'Player {player}, enter a number of sticks (1-3): '))\n",
 			"    number = int(input(f\"", "    int(input(f\""}, grade.Fail,
 			`fail\n  a take in range must be accepted\n[^\n]*typed 4 with 10 left[^\n]*good take 2 was then refused` +
-				`[^\n]*\n[^\n]*\n[^\n]*: 4\n[^\n]*: 2\n`},
+				`[^\n]*\n[^\n]*\n[^\n]*: 4\n[^\n]*: 2\n[^\n]*: 4\n    to see it`},
 		source{"crashes in some games, as when it is denied a file", "sound", grade.Nim, []string{`    print(f"Player {player} w`,
 			"    if player == 1: open('/no such folder/scores.txt', 'a')\n" + `    print(f"Player {player} w`}, grade.Fail,
 			"needs review: its only fault is a crash"},

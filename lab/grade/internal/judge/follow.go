@@ -101,7 +101,7 @@ func (g *reading) checkRules(t Turn) bool {
 		}
 		at := t.end
 		if r == Accept && t.keptAsking() {
-			at = t.allPrompts()[len(t.Answers)].At // the first that came too late
+			at = t.allPrompts()[len(t.Answers)-1].At // where the good take was typed
 		}
 		g.add(r, at, "%s", detail)
 		if !r.GoesOn {

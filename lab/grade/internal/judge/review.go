@@ -96,8 +96,7 @@ func (d *Doubts) reviewFail(broken []*Rule) Doubt {
 	case d.followed == 0:
 		return Doubt{Reason: "the grader could follow no run to its end, so the fault may be its own"}
 	case !slices.ContainsFunc(broken, func(r *Rule) bool { return r != Crash && r != Text }):
-		const reason = "its only fault is a crash, which the way that the grader runs it may have caused"
-		return Doubt{reason, "under the grader, a program can write files only in its current folder"}
+		return Doubt{Reason: "its only fault is a crash, and the grader's limits on a program may have caused that"}
 	case d.hasOwnWords && 2*d.followed < d.runs:
 		return ofWording("the program has words of its own, and the grader followed only %d of %d plain runs",
 			d.followed, d.runs)
