@@ -55,15 +55,16 @@ type fastPath struct {
 	opponent sticks.Player
 }
 
-// newFastPath returns the zero fastPath unless one of the players is Random.
-func newFastPath(one, two sticks.Player) fastPath {
-	if random, ok := one.(sticks.Random); ok {
-		return fastPath{fastTables(), sticks.Player1, random.Source, two}
+// setPlayers leaves f as it is unless one of the players is Random. It fills f in where it lies,
+// since to return a value of this size would add about a tenth to the time of Play.
+func (f *fastPath) setPlayers(one, two sticks.Player) {
+	seat := sticks.Player1
+	if _, isRandom := one.(sticks.Random); !isRandom {
+		one, two, seat = two, one, sticks.Player2
 	}
-	if random, ok := two.(sticks.Random); ok {
-		return fastPath{fastTables(), sticks.Player2, random.Source, one}
+	if random, isRandom := one.(sticks.Random); isRandom {
+		f.tables, f.random, f.source, f.opponent = fastTables(), seat, random.Source, two
 	}
-	return fastPath{}
 }
 
 // tableFor returns the table with which to play from start, or else nil.

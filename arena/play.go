@@ -21,7 +21,8 @@ func Play(start sticks.Position, one, two sticks.Player) (winner sticks.Seat, er
 		return 0, errNilPlayer
 	}
 	ctx := context.Background()
-	fast := newFastPath(one, two)
+	var fast fastPath
+	fast.setPlayers(one, two)
 	if t := fast.tableFor(start); t != nil {
 		return fast.playOut(ctx, start, t)
 	}

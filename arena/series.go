@@ -53,7 +53,8 @@ func (s Series) Play(ctx context.Context, one, two sticks.Player) (Result, error
 	defer release()
 	done := progress.Count{Show: s.Progress, Total: s.Games}
 	defer done.End()
-	fast := newFastPath(one, two)
+	var fast fastPath
+	fast.setPlayers(one, two)
 	for i := range s.Games {
 		start := s.Deal(s.Source)
 		var winner sticks.Seat
