@@ -17,8 +17,8 @@
 //
 // A hand-in and its compiler get only a few of the caller's environment variables. On Linux
 // they are also confined, with Landlock: they can write only in their own temporary folder,
-// and read only that, the system's programs and the tool's installation. Where that cannot
-// be done, a class is marked only with [Grader.Trust], and any other hand-in is run
+// and read only that, the system's programs and the folders that the tool searches. Where that
+// cannot be done, a class is marked only with [Grader.Trust], and any other hand-in is run
 // unconfined. A [Program] is never confined.
 // This is no proof against a determined attacker, for which there are containers.
 package grade
