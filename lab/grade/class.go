@@ -168,7 +168,7 @@ func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 			needsJail[a.question.Language] = needsJail[a.question.Language] || a.isUntrusted
 		}
 		// For the columns, an answer that is yet to be marked counts as one that is not missing.
-		students = append(students, student{reports: c.reports(h, histories)})
+		students = append(students, student{reports: chooseEach(h, histories)})
 		for _, v := range h.stored() {
 			stored = append(stored, v.Reports...)
 		}
@@ -182,12 +182,18 @@ func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 	return runs, c.findTools(ctx, needsJail, temp)
 }
 
-// reports returns those of h, whose histories have been marked.
-func (c *class) reports(h HandIn, histories []history) Reports {
+// chooseEach returns the report that counts for each of h's histories.
+func chooseEach(h HandIn, histories []history) Reports {
 	var reports Reports
 	for _, hist := range histories {
 		reports = append(reports, choose(h, hist.reports()))
 	}
+	return reports
+}
+
+// reports returns those of h, whose histories have been marked.
+func (c *class) reports(h HandIn, histories []history) Reports {
+	reports := chooseEach(h, histories)
 	if h.Layout != "" {
 		doubtUncounted(h, reports, c.columns, c.storedColumns)
 	}

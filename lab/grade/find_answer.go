@@ -33,7 +33,9 @@ func (h HandIn) histories() ([]history, error) {
 	var works []work
 	for _, v := range h.versions() {
 		w := v.open()
-		defer w.close()
+		if w.list != nil {
+			defer w.list.Close()
+		}
 		works = append(works, w)
 	}
 	if asked == nil {
@@ -73,22 +75,15 @@ type work struct {
 	list *handin.Listing // nil if it is stored
 }
 
-// open returns h, which is a student's, as a work that the caller must close.
+// open returns h, which is a student's, as a work. The caller must close its list, if it has one.
 func (h HandIn) open() work {
 	if len(h.Reports) > 0 {
 		return work{HandIn: h}
 	}
-	files := h.Files
 	if asked, _ := expand(h.Questions); len(asked) == 1 {
-		files = handin.As(files, asked[0].File)
+		h.Files = handin.As(h.Files, asked[0].File)
 	}
-	return work{h, handin.List(files, filepath.ToSlash(h.Name))}
-}
-
-func (w work) close() {
-	if w.list != nil {
-		w.list.Close()
-	}
+	return work{h, handin.List(h.Files, filepath.ToSlash(h.Name))}
 }
 
 // questions returns those that w has a report for, or a file in the lab of.
