@@ -118,11 +118,11 @@ func testCopies(t *testing.T, m expect.Module) {
 			m.Write(t, file, []byte(reword.Replace(string(expect.ReadFile(t, file)))))
 		}
 	}
-	out := m.Go(t, "", append([]string{"test", "-v", "-vet=off", "./docs"}, reworded...)...)
+	out := m.Go(t, append([]string{"test", "-v", "./docs"}, reworded...)...)
 	expect.Equal(t, strings.Count(out, "\nok "), 1+len(reworded), "the folders that passed in\n%s", out)
 	expect.Equal(t, strings.Count(out, "--- PASS: TestCareful"), 1, "the README's tests that passed in\n%s", out)
 	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the guide's examples that passed in\n%s", out)
-	out = m.Go(t, "", "list", "-test", "-export", "./q3", "./nim-simple", "./nim-smart")
+	out = m.Go(t, "list", "-test", "-export", "./q3", "./nim-simple", "./nim-smart")
 	expect.Equal(t, strings.Count(out, ".test\n"), len(maxLines)-len(reworded), "the tests that compiled in\n%s", out)
 }
 

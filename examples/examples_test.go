@@ -34,7 +34,7 @@ func TestExamples(t *testing.T) {
 	delete(variants, "grade") // it has several files, and would make every other start slowly
 	writeVariants(t, m, variants)
 	bin := programs(t.TempDir())
-	m.Go(t, "", "build", "-o", string(bin), "./variants", "./grade")
+	m.Go(t, "build", "-o", string(bin), "./variants", "./grade")
 	for name := range variants {
 		expect.OK(t, os.Link(bin.path("variants"), bin.path(name)))
 	}

@@ -47,11 +47,11 @@ func (m Module) Write(t testing.TB, name string, data []byte) {
 	OK(t, os.WriteFile(name, data, 0o666))
 }
 
-// Go runs the go command in m, with input, and returns what it writes.
-func (m Module) Go(t testing.TB, input string, args ...string) string {
+// Go runs the go command in m, and returns what it writes.
+func (m Module) Go(t testing.TB, args ...string) string {
 	t.Helper()
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Stdin = string(m), bytes.NewBufferString(input)
+	cmd.Dir = string(m)
 	// The user's flags, such as -mod=vendor, are for their module and not for m.
 	// The linker is quicker with no debugging data to write, and no garbage to collect.
 	cmd.Env = append(os.Environ(), "GOWORK=off", "GOGC=off", "GOFLAGS=-mod=readonly -buildvcs=false -ldflags=-s")
