@@ -48,8 +48,13 @@ func (f PlayerFunc) Choose(p Position) (int, error) {
 // Any other input is read in words, which white space separates, as for C's scanf. That
 // includes Git Bash and an IDE's console, which are pipes. A word that is not a legal take
 // is refused with the rest of its line. Nothing is read past the end of an accepted word.
-// So either way, Humans and the caller can share In. If In is a [*bufio.Reader], the Human
-// also looks ahead, and refuses "1 002" as one number with a space in it.
+// So either way, Humans and the caller can share In. In lines and in words alike, "+3" and
+// "03" are 3, and a byte-order mark is skipped.
+//
+// If In is a [*bufio.Reader], the Human also looks ahead. It then reads the LF after a CR,
+// and refuses what is probably one number with a space in it, such as "1 002". That is a
+// group of three digits which starts with 0, or follows a no-break, thin or narrow space.
+// "12 500" with a plain space is two answers.
 //
 // If an error such as a timeout cuts an answer short, the Human keeps what it has read,
 // and goes on from there when it is next asked. It drops that text if In is then another

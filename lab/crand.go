@@ -47,20 +47,35 @@ func (CRand) MarshalJSON() ([]byte, error) {
 	return nil, errors.New("a CRand is not stored; keep its seed to replay a game, or use a rand.PCG to resume one")
 }
 
+// RandFlag defines the flag -seed, as [SeedFlag] does, and returns the generator that it
+// seeds. Call it once, as a C program calls srand, and let every game draw from the result.
+func RandFlag(fs *flag.FlagSet) *CRand {
+	generator := new(CRand)
+	defineSeed(fs, func(seed uint32) { *generator = *NewCRand(seed) })
+	return generator
+}
+
 // SeedFlag defines the flag -seed in fs, or in [flag.CommandLine] if fs is nil,
 // and returns the address of its value. That is random unless the flag is given.
 func SeedFlag(fs *flag.FlagSet) *uint32 {
+	value := new(uint32)
+	defineSeed(fs, func(seed uint32) { *value = seed })
+	return value
+}
+
+// defineSeed defines the flag -seed. It calls set with a random seed now, and with
+// the flag's seed when that is parsed.
+func defineSeed(fs *flag.FlagSet, set func(seed uint32)) {
 	if fs == nil {
 		fs = flag.CommandLine
 	}
-	seed := rand.Uint32()
+	set(rand.Uint32())
 	fs.Func("seed", "replay the game of this `number`, 0 to 4294967295 (default random)", func(word string) error {
-		n, err := ask.Number[uint32](word)
+		seed, err := ask.Number[uint32](word)
 		if err != nil {
 			return errors.New("want a whole number from 0 to 4294967295")
 		}
-		seed = n
+		set(seed)
 		return nil
 	})
-	return &seed
 }

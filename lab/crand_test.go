@@ -69,3 +69,18 @@ func TestSeedFlag(t *testing.T) {
 		t.Error("without -seed, the seed is always the same")
 	}
 }
+
+func TestRandFlag(t *testing.T) {
+	parse := func(args ...string) lab.CRand {
+		fs := flag.NewFlagSet("", flag.ContinueOnError)
+		generator := lab.RandFlag(fs)
+		expect.OK(t, fs.Parse(args))
+		return *generator
+	}
+	if parse("-seed", "7") != *lab.NewCRand(7) {
+		t.Error("with -seed 7, the generator is not NewCRand(7)")
+	}
+	if first := parse(); parse() == first && parse() == first {
+		t.Error("without -seed, the generator is always the same")
+	}
+}

@@ -5,7 +5,8 @@
 // [Lab7] and [Lab21] each make players that speak in their handout's words, and
 // play a [sticks.Game] between them. Both read answers as [sticks.Human] does,
 // and both obey any [sticks.Rules]. [Func] makes a player of a function of N
-// and M, and [Main] starts a lab's program.
+// and M, and [Main] starts a lab's program. A program that writes Lab 7's loop out
+// has [RandFlag] for its seeding, [Lab7.AskSticks] for its start and [Loser] for its end.
 //
 // Package [github.com/sticks/sticks/lab/grade] checks a student's program
 // against these dialogues.

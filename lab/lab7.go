@@ -25,25 +25,32 @@ type Lab7 struct {
 	_ struct{}
 }
 
-// AskGame asks for N sticks, 10 or more, and a largest take from 2 to floor(√N).
-// It returns that game, with first to move.
+// AskSticks asks for N sticks, 10 or more, and for M, the largest take, from 2 to floor(√N).
+func (c Lab7) AskSticks() (n, m int, err error) {
+	in := ask.Peekable(c.In)
+	q := ask.Question{In: in, Out: c.Out, Prompt: fmt.Sprintf("Number of sticks (>= %d): ", lab7.MinN), More: true}
+	if n, err = askNumber[int](q, lab7.MinN, math.MaxInt); err != nil {
+		return 0, 0, fmt.Errorf("lab: asking for the number of sticks: %w", err)
+	}
+	maxM := lab7.MaxM(n)
+	q = ask.Question{In: in, Out: c.Out, Prompt: fmt.Sprintf("Maximum sticks to pick up (%d to %d): ", lab7.MinM, maxM)}
+	if m, err = askNumber(q, lab7.MinM, maxM); err != nil {
+		return 0, 0, fmt.Errorf("lab: asking for the maximum to pick up: %w", err)
+	}
+	return n, m, nil
+}
+
+// AskGame asks for N and M, as [Lab7.AskSticks] does. It returns the game of N sticks
+// under [sticks.UpTo](M), with first to move.
 func (c Lab7) AskGame(first sticks.Seat) (*sticks.Game, error) {
 	// Refuse a bad seat before anyone has typed for nothing.
 	smallest := sticks.Position{Rules: sticks.UpTo(lab7.MinM), Left: lab7.MinN, Turn: first}
 	if _, err := sticks.New(smallest); err != nil {
 		return nil, err
 	}
-	in := ask.Peekable(c.In)
-	q := ask.Question{In: in, Out: c.Out, Prompt: fmt.Sprintf("Number of sticks (>= %d): ", lab7.MinN), More: true}
-	n, err := askNumber[int](q, lab7.MinN, math.MaxInt)
+	n, m, err := c.AskSticks()
 	if err != nil {
-		return nil, fmt.Errorf("lab: asking for the number of sticks: %w", err)
-	}
-	maxM := lab7.MaxM(n)
-	q = ask.Question{In: in, Out: c.Out, Prompt: fmt.Sprintf("Maximum sticks to pick up (%d to %d): ", lab7.MinM, maxM)}
-	m, err := askNumber(q, lab7.MinM, maxM)
-	if err != nil {
-		return nil, fmt.Errorf("lab: asking for the maximum to pick up: %w", err)
+		return nil, err
 	}
 	return sticks.New(sticks.Position{Rules: sticks.UpTo(m), Left: n, Turn: first})
 }
@@ -94,37 +101,43 @@ func (c Lab7) Human() sticks.Player {
 func (c Lab7) Computer(p sticks.Player) sticks.Player { return computer(c.Out, lab7Prompt, p) }
 
 // Play plays g as [sticks.Game.Play] does, writing how many sticks remain after
-// each move, and at the end who loses. The handout stops when one stick is left
-// to lose with; Play takes that stick in silence, so that g ends too.
+// each move, until there is a [Loser], whom it names. If that player is left with
+// the last stick, Play takes it in silence, so that g ends too.
 func (c Lab7) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat, err error) {
 	if err := checkPlay(g, one, two); err != nil {
 		return 0, err
 	}
-	for lab7Asks(g.Position()) {
+	loser, lost := Loser(g.Position())
+	for !lost {
 		if err := g.Step(mover(g, one, two)); err != nil {
 			return 0, err
 		}
 		if err := ask.Say(c.Out, fmt.Sprintf("%d sticks remaining.\n", g.Position().Left)); err != nil {
 			return 0, err
 		}
+		loser, lost = Loser(g.Position())
 	}
 	if _, over := g.Winner(); !over {
 		if err := g.Take(1); err != nil {
 			return 0, err
 		}
 	}
-	winner, _ = g.Winner()
-	if err := ask.Say(c.Out, fmt.Sprintf("Player #%d loses.\n", winner.Other())); err != nil {
+	if err := ask.Say(c.Out, fmt.Sprintf("Player #%d loses.\n", loser)); err != nil {
 		return 0, err
 	}
-	return winner, nil
+	return loser.Other(), nil
 }
 
-// lab7Asks reports whether a player is asked for a take at p.
-func lab7Asks(p sticks.Position) bool {
-	_, over := p.Winner()
-	mustLose := p.Left == 1 && !p.Rules.LastWins()
-	return !over && !mustLose
+// Loser reports whether Lab 7's game has ended at p, and who has lost it. It ends when p
+// is over, or when the player to move is left with a last stick that loses. Until then, and
+// for an invalid p, the seat is that of the player to move.
+func Loser(p sticks.Position) (loser sticks.Seat, lost bool) {
+	if winner, over := p.Winner(); over {
+		return winner.Other(), true
+	}
+	_, err := p.After(1)
+	mustTakeLast := p.Left == 1 && err == nil
+	return p.Turn, mustTakeLast && !p.Rules.LastWins()
 }
 
 func lab7Prompt(p sticks.Position) string {

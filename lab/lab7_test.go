@@ -120,3 +120,35 @@ func TestAskFails(t *testing.T) {
 	_, _, err = console("20").AskTrials()
 	expect.Error(t, err, io.ErrUnexpectedEOF, "seed", `console("20").AskTrials()`)
 }
+
+func TestAskSticks(t *testing.T) {
+	n, m, err := lab.Lab7{In: strings.NewReader("9\n25\n6\n5"), Out: io.Discard}.AskSticks()
+	expect.OK(t, err)
+	expect.Equal(t, []int{n, m}, []int{25, 5}, "N and M, after one refusal of each")
+}
+
+func TestLoser(t *testing.T) {
+	tests := []struct {
+		reason string
+		rules  sticks.Rules
+		left   int
+		loser  sticks.Seat
+		lost   bool
+	}{
+		{"there is still a choice", upTo3, 2, sticks.Player1, false},
+		{"left with the last stick", upTo3, 1, sticks.Player1, true},
+		{"the other has taken it", upTo3, 0, sticks.Player2, true},
+		{"a last stick that wins is played", upTo3.WithLastWins(), 1, sticks.Player1, false},
+		{"the other has won with it", upTo3.WithLastWins(), 0, sticks.Player1, true},
+		{"a pile too small to take from", sticks.Between(3, 5), 2, sticks.Player2, true},
+		{"a last stick that nobody can take", sticks.Between(3, 5), 1, sticks.Player2, true},
+		{"invalid rules", sticks.Rules{}, 1, sticks.Player1, false},
+		{"an invalid pile", upTo3, -1, sticks.Player1, false},
+	}
+	for _, tt := range tests {
+		loser, lost := lab.Loser(sticks.Position{Rules: tt.rules, Left: tt.left, Turn: sticks.Player1})
+		if loser != tt.loser || lost != tt.lost {
+			t.Errorf("%s: Loser = %v, %v, want %v, %v", tt.reason, loser, lost, tt.loser, tt.lost)
+		}
+	}
+}
