@@ -21,18 +21,17 @@ func goBlocks(t *testing.T, page string) [][]byte {
 	return blocks
 }
 
-// writeDocs puts the code of the README and of docs/players.md in m, as their reader would. It
-// returns the README's two programs.
-func writeDocs(t *testing.T, m expect.Module) map[string][]byte {
+// writeDocs puts the code of the README and of docs/players.md in m, as their reader would.
+func writeDocs(t *testing.T, m expect.Module) {
 	blocks := goBlocks(t, "README.md")
 	if len(blocks) != 4 {
 		t.Fatalf("the README has %d blocks of Go, want a game, a player, its test and question 3", len(blocks))
 	}
-	m.Write(t, "docs/main.go", blocks[0])
-	m.Write(t, "docs/careful.go", blocks[1])
-	m.Write(t, "docs/careful_test.go", blocks[2])
-	m.Write(t, "docs/mine_test.go", bytes.Join(goBlocks(t, "docs/players.md"), nil))
-	return map[string][]byte{"readme": blocks[0], "readme-q3": blocks[3]}
+	m.Write(t, "readme/main.go", blocks[0])
+	m.Write(t, "readme/careful.go", blocks[1])
+	m.Write(t, "readme/careful_test.go", blocks[2])
+	m.Write(t, "readme/mine_test.go", bytes.Join(goBlocks(t, "docs/players.md"), nil))
+	m.Write(t, "readme-q3/main.go", blocks[3])
 }
 
 func (bin programs) testREADME(t *testing.T) {

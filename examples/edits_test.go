@@ -1,18 +1,18 @@
 package examples_test
 
 import (
-	"bytes"
-	"fmt"
-	"maps"
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
+	"github.com/sticks/sticks"
 	"github.com/sticks/sticks/internal/expect"
+	"github.com/sticks/sticks/lab"
 )
 
-// These tests change the examples as users might.
+// These tests change copies of the examples as users might. labs_test.go has the changes
+// that docs/labs.md shows.
 
 // An edit is an example as a user might change it.
 type edit struct {
@@ -40,6 +40,8 @@ const slowSmart = `sticks.PlayerFunc(func(p sticks.Position) (int, error) {
 	return sticks.Smart{}.Choose(p)
 })`
 
+var threeToFive = change{"game, err :=", "start.Rules = sticks.Between(3, 5); game, err :="}
+
 var edits = []edit{
 	{"league-hasty", "league", []change{
 		{"5 * time.Second", "time.Second / 2"},
@@ -60,24 +62,11 @@ var edits = []edit{
 		{"sticks.Smart{}", `lab.Func(func(n, m int) int { fmt.Fprintln(os.Stderr, "(stuck)"); for { } })`},
 	}},
 	{"nim-last-wins", "nim", []change{{"sticks.UpTo(3)", "sticks.UpTo(3).WithLastWins()"}}},
-}
-
-// editsOfLabsPage returns those that docs/labs.md shows.
-func editsOfLabsPage(t *testing.T) []edit {
-	blocks := goBlocks(t, "docs/labs.md")
-	expect.Equal(t, len(blocks), 2, "the blocks of Go in docs/labs.md")
-	const asked = "\thumanPlay := "
-	lastWins := []change{{asked, string(blocks[0]) + asked}}
-
-	find := func(example, pattern string) string {
-		return string(regexp.MustCompile(pattern).Find(expect.ReadFile(t, example, "main.go")))
-	}
-	const player = `(?s)func \w+Play\(.*?\n}\n`
-	own := []change{
-		{find("q4", `var random .*\n\s*var smart .*\n`), string(blocks[1])},
-		{"func main()", find("q2", player) + find("q3", player) + "func main()"},
-	}
-	return []edit{{"q1-last-wins", "q1", lastWins}, {"q2-last-wins", "q2", lastWins}, {"q4-own", "q4", own}}
+	{"q1-history", "q1", []change{{"return nil", "fmt.Fprintln(out, len(game.History())); return nil"}}},
+	{"q1-3-to-5", "q1", []change{threeToFive}},
+	{"q2-3-to-5", "q2", []change{threeToFive}},
+	{"q2-loop", "q2", []change{{"lab.Main(playGame)", "for { lab.Main(playGame) }"}}},
+	{"nim-simple-loop", "nim-simple", []change{{"lab.Main(playNim)", "for { lab.Main(playNim) }"}}},
 }
 
 // testEdits checks that what a lab program writes out is what it plays by.
@@ -94,59 +83,74 @@ func (bin programs) testEdits(t *testing.T) {
 			t.Errorf("%s gives %+v, want another game than before", tt.edited, got)
 		}
 	}
-	lastWins := []struct{ line, input, ending string }{
+}
+
+// An ending is how the output of a command must end, given that input.
+type ending struct{ line, input, want string }
+
+func (bin programs) checkEnding(t *testing.T, e ending) {
+	t.Helper()
+	if got := bin.run(t, e.line, e.input); !strings.HasSuffix(got.Stdout+got.Stderr, e.want) {
+		t.Errorf("%s with input %q gives %+v, want it to end in %q", e.line, e.input, got, e.want)
+	}
+}
+
+func (bin programs) testChangedCopies(t *testing.T) {
+	for _, e := range []ending{
 		{"nim-last-wins", "3 3 3 1", "Player 2 wins!\n"},
-		{"q1-last-wins -seed 1", "10 3 3 3 3 1", "1 sticks remaining.\nPlayer #1 loses.\n"},
-		{"q1-last-wins -seed 1", "10 3 3 3 2 2", "0 sticks remaining.\nPlayer #1 loses.\n"},
-		{"q2-last-wins -seed 6", "10 3 3 3 1", "1 sticks remaining.\nPlayer #1 loses.\n"},
-	}
-	for _, tt := range lastWins {
-		if got := bin.run(t, tt.line, tt.input); !strings.HasSuffix(got.Stdout, tt.ending) {
-			t.Errorf("%s with input %q gives %+v, want it to end in %q", tt.line, tt.input, got, tt.ending)
-		}
+		{"q1-history -seed 1", "10 3 3 3 3 3", "Player #2 loses.\n3\n"},
+		{"q1-3-to-5 -seed 1", "10 3 5 3", "2 sticks remaining.\nPlayer #2 loses.\n"},
+		{"q2-3-to-5 -seed 4", "10 3", "Player 2: sticks: illegal move: take 2, want 3 to 5\n"},
+	} {
+		bin.checkEnding(t, e)
 	}
 }
 
-// testCopies rewords each lab solution that writes its own verdict, and its table, and runs that
-// test. The others' tests run where they lie, so their copies need only compile. It also runs
-// the tests that writeDocs has copied.
-func testCopies(t *testing.T, m expect.Module) {
-	reword := strings.NewReplacer(" loses.", " lost.", " wins!", " has won!", "Percentage win", "Share")
-	reworded := []string{"./q1", "./q2", "./q4", "./nim"}
-	for _, dir := range reworded {
-		for _, file := range glob(t, dir+"/*.go") {
-			m.Write(t, file, []byte(reword.Replace(string(expect.ReadFile(t, file)))))
-		}
-	}
-	out := m.Go(t, append([]string{"test", "-v", "./docs"}, reworded...)...)
-	expect.Equal(t, strings.Count(out, "\nok "), 1+len(reworded), "the folders that passed in\n%s", out)
-	expect.Equal(t, strings.Count(out, "--- PASS: TestCareful"), 1, "the README's tests that passed in\n%s", out)
-	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the guide's examples that passed in\n%s", out)
-	out = m.Go(t, "list", "-test", "-export", "./q3", "./nim-simple", "./nim-smart")
-	expect.Equal(t, strings.Count(out, ".test\n"), len(maxLines)-len(reworded), "the tests that compiled in\n%s", out)
-}
+// course matches the parts of an output that show how a game went.
+var course = regexp.MustCompile(`\d+ sticks remaining|#\d loses|[_|]{10}|\d wins`)
 
-// writeVariants writes the sources into m as one program, called variants, which runs the one that
-// its file is named for. To link each alone would take most of this package's time.
-func writeVariants(t *testing.T, m expect.Module, sources map[string][]byte) {
-	// This file's name puts it first, so a variant defines its flags in a set of its own.
-	const first = `package variant
-		import "flag"
-		var flags = func() *flag.FlagSet {
-			flag.CommandLine = flag.NewFlagSet("variant", flag.ExitOnError)
-			return flag.CommandLine
-		}()
-		func Main() { flag.CommandLine = flags; main() }`
-	const dispatch = `package main
-		import ("os"; "path/filepath"; "strings"; %s)
-		var mains = map[string]func(){%s}
-		func main() { mains[strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")]() }`
-	var imports, mains string
-	for i, name := range slices.Sorted(maps.Keys(sources)) {
-		m.Write(t, "variants/"+name+"/a.go", []byte(first))
-		m.Write(t, "variants/"+name+"/main.go", bytes.Replace(sources[name], []byte("package main"), []byte("package variant"), 1))
-		imports += fmt.Sprintf(`v%d "example.com/user/variants/%s"; `, i, name)
-		mains += fmt.Sprintf("%q: v%d.Main, ", name, i)
+// testAnotherGame has each copy play several games in one run, in which the person takes one stick
+// at each turn. They must be the games that the library plays with one generator for them all.
+func (bin programs) testAnotherGame(t *testing.T) {
+	tests := []struct {
+		name          string
+		computer      computer
+		before, after string // what is typed around a game
+	}{
+		{"q1-again", nobody, "10 3\n", "y\n"},
+		{"q2-again", random, "10 3\n", "y\n"},
+		{"q3-again", smart, "10 3\n", "y\n"},
+		{"q2-loop", random, "10 3\n", ""},
+		{"nim-simple-loop", simple, "", ""},
 	}
-	m.Write(t, "variants/main.go", fmt.Appendf(nil, dispatch, imports, mains))
+	for _, tt := range tests {
+		var typed, want strings.Builder
+		person := sticks.PlayerFunc(func(sticks.Position) (int, error) {
+			typed.WriteString("1\n")
+			return 1, nil
+		})
+		src := lab.NewCRand(1)
+		two := cmp.Or(tt.computer(src), sticks.Player(person))
+		for range 8 {
+			start := sticks.Position{Rules: sticks.UpTo(3), Left: 10, Turn: sticks.Player1}
+			var c console = lab.Lab21{Out: &want}
+			if isLab7 := tt.before != ""; isLab7 {
+				c, start.Turn = lab.Lab7{Out: &want}, sticks.Toss(src)
+			}
+			game, err := sticks.New(start)
+			expect.OK(t, err)
+			typed.WriteString(tt.before)
+			_, err = c.Play(game, person, two)
+			expect.OK(t, err)
+			typed.WriteString(tt.after)
+		}
+		got := course.FindAllString(bin.run(t, tt.name+" -seed 1", typed.String()).Stdout, -1)
+		played := course.FindAllString(want.String(), -1)
+		expect.Equal(t, got[:min(len(got), len(played))], played, "the games of %s", tt.name)
+	}
+
+	unseeded := bin.run(t, "q1-again", strings.Repeat("10 3 3 3 3 y ", 50)).Stdout
+	if !strings.Contains(unseeded, "#1 loses") || !strings.Contains(unseeded, "#2 loses") {
+		t.Errorf("with no -seed, q1-again has the same toss in every game:\n%s", unseeded)
+	}
 }

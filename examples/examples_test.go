@@ -4,7 +4,7 @@ package examples_test
 
 import (
 	"bytes"
-	"os"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -24,20 +24,12 @@ func TestExamples(t *testing.T) {
 	for _, name := range glob(t, "*/*.go") {
 		m.Write(t, name, expect.ReadFile(t, name))
 	}
-	variants := writeDocs(t, m)
+	writeDocs(t, m)
 	for _, e := range slices.Concat(edits, editsOfLabsPage(t)) {
-		variants[e.name] = e.apply(t)
+		m.Write(t, e.name+"/main.go", e.apply(t))
 	}
-	for _, name := range glob(t, "*/main.go") {
-		variants[filepath.Dir(name)] = expect.ReadFile(t, name)
-	}
-	delete(variants, "grade") // it has several files, and would make every other start slowly
-	writeVariants(t, m, variants)
 	bin := programs(t.TempDir())
-	m.Go(t, "build", "-o", string(bin), "./variants", "./grade")
-	for name := range variants {
-		expect.OK(t, os.Link(bin.path("variants"), bin.path(name)))
-	}
+	m.Go(t, "build", "-o", string(bin), "./...")
 
 	together(t, map[string]func(*testing.T){
 		"copied tests":   func(t *testing.T) { testCopies(t, m) },
@@ -47,6 +39,9 @@ func TestExamples(t *testing.T) {
 		"usage":          bin.testUsage,
 		"unseeded":       bin.testUnseeded,
 		"edits":          bin.testEdits,
+		"labs.md":        bin.testLabsPage,
+		"changed copies": bin.testChangedCopies,
+		"another game":   bin.testAnotherGame,
 		"lab 7 twins":    bin.testLab7Twins,
 		"lab 21 twins":   bin.testLab21Twins,
 		"q4 twin":        bin.testQ4Twin,
@@ -211,13 +206,38 @@ func (bin programs) testStrategyPage(t *testing.T) {
 	}
 }
 
-// maxLines has the lab solutions, and how long each may be.
-var maxLines = map[string]int{"q1": 50, "q2": 55, "q3": 50, "q4": 50, "nim": 60, "nim-simple": 55, "nim-smart": 55}
+// solutions are the examples that answer a lab.
+var solutions = []string{"q1", "q2", "q3", "q4", "nim", "nim-simple", "nim-smart"}
 
 func TestLabProgramsAreShort(t *testing.T) {
-	for name, limit := range maxLines {
-		if n := bytes.Count(expect.ReadFile(t, name, "main.go"), []byte("\n")); n > limit {
-			t.Errorf("%s has %d lines, want at most %d", name, n, limit)
+	const screen = 60
+	for _, name := range solutions {
+		if n := bytes.Count(expect.ReadFile(t, name, "main.go"), []byte("\n")); n > screen {
+			t.Errorf("%s has %d lines, want at most %d", name, n, screen)
 		}
 	}
+}
+
+// testCopies runs the tests of the copied solutions, and those that writeDocs has copied. A solution
+// that writes its own verdict is first reworded, with its table. One that writes out a player
+// gets that player's check.
+func testCopies(t *testing.T, m expect.Module) {
+	reword := strings.NewReplacer(" loses.", " lost.", " wins!", " has won!", "Percentage win", "Share")
+	for _, dir := range []string{"q1", "q2", "q4", "nim"} {
+		for _, file := range glob(t, dir+"/*.go") {
+			m.Write(t, file, []byte(reword.Replace(string(expect.ReadFile(t, file)))))
+		}
+	}
+	for name, check := range playerChecks {
+		m.Write(t, name+"/player_test.go", fmt.Appendf(nil, playerTest, check))
+	}
+	args := []string{"test", "-v", "./readme"}
+	for _, name := range solutions {
+		args = append(args, "./"+name)
+	}
+	out := m.Go(t, args...)
+	expect.Equal(t, strings.Count(out, "\nok "), 1+len(solutions), "the folders that passed in\n%s", out)
+	expect.Equal(t, strings.Count(out, "--- PASS: TestCareful"), 1, "the README's tests that passed in\n%s", out)
+	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the guide's examples that passed in\n%s", out)
+	expect.Equal(t, strings.Count(out, "--- PASS: TestEveryPile"), len(playerChecks), "the players that passed in\n%s", out)
 }

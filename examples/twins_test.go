@@ -17,6 +17,41 @@ import (
 // library's ready-made loop and players. They are not in the solution's folder, because a
 // student who copies that may change the program.
 
+// playerChecks has, for each solution that writes out a player, the code that sets own to that
+// player and library to its twin.
+var playerChecks = map[string]string{
+	"q2": `generator = lab.NewCRand(1)
+		own, library := lab.Func(randomPlay), sticks.Random{Source: lab.NewCRand(1)}`,
+	"nim-simple": `generator = lab.NewCRand(1)
+		own, library := lab.Func(simplePlay), sticks.Simple{Source: lab.NewCRand(1)}`,
+	"q3":        `own, library := lab.Func(smartPlay), sticks.Smart{}`,
+	"nim-smart": `own, library := lab.Func(smartPlay), sticks.Smart{}`,
+}
+
+// playerTest is the test that a copy of such a solution gets, around that code.
+const playerTest = `package main
+
+import (
+	"testing"
+
+	"github.com/sticks/sticks"
+	"github.com/sticks/sticks/lab"
+)
+
+func TestEveryPile(t *testing.T) {
+	%s
+	for m := 2; m <= 20; m++ {
+		for n := 1; n <= 400; n++ {
+			p := sticks.Position{Rules: sticks.UpTo(m), Left: n, Turn: sticks.Player2}
+			got, _ := own.Choose(p)
+			if want, err := library.Choose(p); got != want || err != nil {
+				t.Fatalf("with %%d left and M = %%d it takes %%d, and the library's player %%d, %%v", n, m, got, want, err)
+			}
+		}
+	}
+}
+`
+
 // A computer makes player 2 of a twin, or returns nil for a second person.
 type computer func(rand.Source) sticks.Player
 
@@ -100,7 +135,7 @@ func (bin programs) testLab21Twins(t *testing.T) {
 	}
 }
 
-// testQ4Twin also runs q4-own, which has the players of q2 and q3.
+// testQ4Twin also runs the copy that has the players of q2 and q3.
 func (bin programs) testQ4Twin(t *testing.T) {
 	for seed := range uint32(10) {
 		src := lab.NewCRand(seed)

@@ -69,10 +69,14 @@ var (
 
 func main() {
 	flag.TextVar(&rules, "rules", rules, "the legal `takes`, such as 2-5 or 1,3,4, and then perhaps last-wins")
-	lab.Main(coach)
+	lab.Main(func(in io.Reader, out io.Writer) error {
+		src := rand.NewPCG(uint64(*seed), 0)
+		return coach(in, out, src)
+	})
 }
 
-func coach(in io.Reader, out io.Writer) error {
+// coach plays one game, in which the computer draws from src, and reviews it.
+func coach(in io.Reader, out io.Writer, src rand.Source) error {
 	if !(0 <= *skill && *skill <= 1) {
 		return fmt.Errorf("-skill is %v, want 0 to 1", *skill)
 	}
@@ -95,7 +99,6 @@ func coach(in io.Reader, out io.Writer) error {
 	}
 	fmt.Fprintf(out, "You are %v. Whoever moves last %s.\n", you, ending)
 	fmt.Fprintln(out, "In place of a take, you can type hint, why, undo, quit or help.")
-	src := rand.NewPCG(uint64(*seed), 0)
 	computer := sticks.Mix(src, *skill, sticks.Smart{}, sticks.Random{Source: src})
 	if err := play(in, out, game, computer); err != nil {
 		return err

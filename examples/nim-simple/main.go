@@ -15,14 +15,14 @@ import (
 
 var (
 	numSticks = flag.Int("sticks", 10, "the `number` of sticks in the row, 1 to 10000")
-	seed      = lab.SeedFlag(nil)
+	generator = lab.RandFlag(nil) // seeded once, however many games are played
 )
 
 func main() { lab.Main(playNim) }
 
 // simplePlay returns how many of n sticks the computer takes, when a turn takes
 // at most m. [sticks.Simple] is this player, ready-made.
-func simplePlay(generator *lab.CRand, n, m int) int {
+func simplePlay(n, m int) int {
 	if n-1 <= m {
 		return n - 1 // which leaves you the last stick
 	}
@@ -36,9 +36,7 @@ func playNim(in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	generator := lab.NewCRand(*seed)
-	// With one stick left, lab.Func takes it without asking simplePlay.
-	simple := lab.Func(func(n, m int) int { return simplePlay(generator, n, m) })
+	simple := lab.Func(simplePlay) // which takes a last stick without asking simplePlay
 	console := lab.Lab21{In: in, Out: out}
 	_, err = console.Play(game, console.Human(), console.Computer(simple))
 	return err

@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/sticks/sticks/lab"
 )
 
 func TestPlayNim(t *testing.T) {
@@ -44,7 +46,7 @@ Player 1 wins!
 	}
 	for _, tt := range tests {
 		*numSticks = tt.sticks
-		*seed = tt.seed
+		generator = lab.NewCRand(tt.seed)
 		var out strings.Builder
 		if err := playNim(strings.NewReader(tt.typed), &out); err != nil {
 			t.Errorf("%s: %v", tt.reason, err)

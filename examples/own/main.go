@@ -19,10 +19,7 @@ import (
 
 const maxN, patience = 100, 5 * time.Second
 
-var (
-	seed      = lab.SeedFlag(nil)
-	generator *lab.CRand
-)
+var generator = lab.RandFlag(nil) // seeded once, as by srand in main
 
 // Each returns how many of n sticks to take, when a turn takes at most m.
 func randomPlay(n, m int) int { return 1 + generator.Pick(min(m, n-1)) }
@@ -32,14 +29,14 @@ func main() { lab.Main(try) }
 
 func try(_ io.Reader, out io.Writer) error {
 	random, smart := lab.Func(randomPlay), lab.Func(smartPlay)
-	generator = lab.NewCRand(*seed)
+	beforeChecks := *generator
 	if err := compare(out, "randomPlay", random, sticks.Random{}); err != nil {
 		return err
 	}
 	if err := compare(out, "smartPlay", smart, sticks.Smart{}); err != nil {
 		return err
 	}
-	generator = lab.NewCRand(*seed) // the game does not depend on the checks' draws
+	*generator = beforeChecks // the game does not depend on the checks' draws
 	if err := play(out, smart, random); err != nil {
 		return err
 	}

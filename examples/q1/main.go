@@ -12,32 +12,33 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
-var seed = lab.SeedFlag(nil)
+var generator = lab.RandFlag(nil) // seeded once, as by srand in main
 
 func main() { lab.Main(playGame) }
 
 // playGame asks for N and M, tosses for the starter, and has the players take
-// turns until one stick is left. [lab.Lab7.Play] is this loop, ready-made.
+// turns until one of them has lost. [lab.Lab7.Play] is this loop, ready-made.
 func playGame(in io.Reader, out io.Writer) error {
 	console := lab.Lab7{In: in, Out: out}
-	starter := sticks.Toss(lab.NewCRand(*seed))
-	game, err := console.AskGame(starter)
+	n, m, err := console.AskSticks()
+	if err != nil {
+		return err
+	}
+	start := sticks.Position{Rules: sticks.UpTo(m), Left: n, Turn: sticks.Toss(generator)}
+	game, err := sticks.New(start)
 	if err != nil {
 		return err
 	}
 	humanPlay := console.Human() // asks until the take is 1 to M
-	for game.Position().Left > 1 {
+	for {
 		if err := game.Step(humanPlay); err != nil { // takes, and passes the turn
 			return err
 		}
-		fmt.Fprintf(out, "%d sticks remaining.\n", game.Position().Left)
-	}
-	if _, over := game.Winner(); !over {
-		if err := game.Take(1); err != nil { // the last stick, in silence
-			return err
+		now := game.Position()
+		fmt.Fprintf(out, "%d sticks remaining.\n", now.Left)
+		if loser, lost := lab.Loser(now); lost { // by being left with the last stick, or taking it
+			fmt.Fprintf(out, "Player #%d loses.\n", loser)
+			return nil
 		}
 	}
-	winner, _ := game.Winner()
-	fmt.Fprintf(out, "Player #%d loses.\n", winner.Other())
-	return nil
 }

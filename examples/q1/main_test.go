@@ -3,6 +3,8 @@ package main
 import (
 	"strings"
 	"testing"
+
+	"github.com/sticks/sticks/lab"
 )
 
 func TestPlayGame(t *testing.T) {
@@ -35,7 +37,7 @@ Player #2 loses.
 		},
 	}
 	for _, tt := range tests {
-		*seed = tt.seed
+		generator = lab.NewCRand(tt.seed)
 		var out strings.Builder
 		if err := playGame(strings.NewReader(tt.typed), &out); err != nil {
 			t.Errorf("%s: %v", tt.reason, err)

@@ -12,44 +12,43 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
-var seed = lab.SeedFlag(nil)
+var generator = lab.RandFlag(nil) // seeded once, as by srand in main
 
 func main() { lab.Main(playGame) }
 
 // randomPlay returns how many of n sticks the computer takes: 1 to m, but never
 // the last. [sticks.Random] is this player, ready-made.
-func randomPlay(generator *lab.CRand, n, m int) int {
+func randomPlay(n, m int) int {
 	return 1 + generator.Pick(min(m, n-1)) // Pick(k) is rand() % k
 }
 
 // playGame is the loop of question 1, in which the turn now says who plays.
 func playGame(in io.Reader, out io.Writer) error {
 	console := lab.Lab7{In: in, Out: out}
-	generator := lab.NewCRand(*seed)
-	game, err := console.AskGame(sticks.Toss(generator))
+	n, m, err := console.AskSticks()
+	if err != nil {
+		return err
+	}
+	start := sticks.Position{Rules: sticks.UpTo(m), Left: n, Turn: sticks.Toss(generator)}
+	game, err := sticks.New(start)
 	if err != nil {
 		return err
 	}
 	humanPlay := console.Human()
-	random := lab.Func(func(n, m int) int { return randomPlay(generator, n, m) })
-	computer := console.Computer(random) // shown as if it were typed
-	for game.Position().Left > 1 {
-		if game.Position().Turn == sticks.Player1 {
-			err = game.Step(humanPlay)
-		} else {
-			err = game.Step(computer)
+	computer := console.Computer(lab.Func(randomPlay)) // shown as if it were typed
+	for {
+		player := humanPlay
+		if game.Position().Turn == sticks.Player2 {
+			player = computer
 		}
-		if err != nil {
+		if err := game.Step(player); err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "%d sticks remaining.\n", game.Position().Left)
-	}
-	if _, over := game.Winner(); !over {
-		if err := game.Take(1); err != nil { // the last stick, in silence
-			return err
+		now := game.Position()
+		fmt.Fprintf(out, "%d sticks remaining.\n", now.Left)
+		if loser, lost := lab.Loser(now); lost { // by being left with the last stick, or taking it
+			fmt.Fprintf(out, "Player #%d loses.\n", loser)
+			return nil
 		}
 	}
-	winner, _ := game.Winner()
-	fmt.Fprintf(out, "Player #%d loses.\n", winner.Other())
-	return nil
 }

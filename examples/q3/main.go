@@ -11,7 +11,7 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
-var seed = lab.SeedFlag(nil)
+var generator = lab.RandFlag(nil) // seeded once, as by srand in main
 
 func main() { lab.Main(playGame) }
 
@@ -32,8 +32,12 @@ func smartPlay(n, m int) int {
 // ready-made here, as [lab.Lab7.Play].
 func playGame(in io.Reader, out io.Writer) error {
 	console := lab.Lab7{In: in, Out: out}
-	starter := sticks.Toss(lab.NewCRand(*seed))
-	game, err := console.AskGame(starter)
+	n, m, err := console.AskSticks()
+	if err != nil {
+		return err
+	}
+	start := sticks.Position{Rules: sticks.UpTo(m), Left: n, Turn: sticks.Toss(generator)}
+	game, err := sticks.New(start)
 	if err != nil {
 		return err
 	}

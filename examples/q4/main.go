@@ -15,6 +15,8 @@ import (
 	"github.com/sticks/sticks/lab"
 )
 
+var generator *lab.CRand // for the deals and the moves alike
+
 func main() { lab.Main(simulate) }
 
 // simulate plays the trials, and prints the share that the smart player won.
@@ -24,7 +26,7 @@ func simulate(in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	generator := lab.NewCRand(seed) // seeded once, for the deals and the moves alike
+	generator = lab.NewCRand(seed) // seeded once, and not for each trial
 	var random sticks.Player = sticks.Random{Source: generator}
 	var smart sticks.Player = sticks.Smart{}
 	meter := arena.Meter(os.Stderr) // shows a long run's progress on a terminal
