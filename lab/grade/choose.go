@@ -23,17 +23,22 @@ func choose(h HandIn, given Reports) Report {
 	if counts.isGuess() {
 		review = counts.Review
 	}
-	if slices.ContainsFunc(all, counts.isRenamedFrom) && !strings.HasPrefix(review, lossOfName) {
+	if slices.ContainsFunc(all, counts.disputesNameOf) && !strings.HasPrefix(review, lossOfName) {
 		review = withAdvice(lossOfName, review) // it matters most whose work this is
 	}
 	var held Reports
+	var dropped record
 	for _, other := range slices.Backward(all) {
 		loss := counts.lossOf(other, all)
-		if loss != "" && !slices.ContainsFunc(held, other.repeats) {
+		switch {
+		case loss == "":
+			dropped = dropped.plus(other.record().withoutDecisions()...)
+		case !slices.ContainsFunc(held, other.repeats):
 			held = append(held, other)
 			review = cmp.Or(review, loss)
 		}
 	}
+	counts = counts.knowing(dropped...)
 	counts.Review, counts.Earlier = review, chain(held)
 	if !counts.needsReview() {
 		counts.Path = ""
@@ -54,20 +59,19 @@ func chain(held Reports) *Report {
 // lossOf says why it would be a loss to drop other, which is one of all, if r counts. It
 // returns "" if it would be none.
 func (r Report) lossOf(other Report, all Reports) string {
-	isSettled := all.bestOn(other).standing() > other.standing()
 	isSameWork := r.isOnSameWorkAs(other)
 	disagrees := isSameWork && other.Result != r.Result
 	isSurePass := r.Result == Pass && !r.isGuess()
 	switch {
-	case r.isRenamedFrom(other):
+	case r.disputesNameOf(other):
 		return lossOfName
-	case isSettled: // another report on its work has taken its place
+	case slices.ContainsFunc(all, other.givesWayTo):
 		return ""
 	case disagrees && other.standing() == overruled:
 		return lossOfRuling
 	case disagrees && other.standing() == sure:
 		return lossOfMarking
-	case isSameWork:
+	case isSameWork, r.hasSettled(other):
 		return ""
 	case other.isOverruled():
 		return lossOfOverrule
@@ -77,6 +81,11 @@ func (r Report) lossOf(other Report, all Reports) string {
 		return lossOfReview
 	}
 	return ""
+}
+
+// disputesNameOf reports whether r has the ID of other under another name, which is not yet settled.
+func (r Report) disputesNameOf(other Report) bool {
+	return r.isRenamedFrom(other) && !r.hasSettled(other)
 }
 
 // repeats reports whether r gives the same work the same result as other, under the same name.

@@ -11,7 +11,8 @@ import (
 
 // Overrule returns a copy of rs in which a student has that result for q. The report's
 // review ends, and a note says that the teacher set it. Its Findings are those of the grader's
-// that fit the result. The others come back if it is overruled again.
+// that fit the result. The others come back if it is overruled again. Its Settled records what
+// was decided, so that the same work and the same stored reports bring no review back.
 //
 // who is a name or an ID; for Moodle's "Participant 9", the 9 will do. It must fit one
 // student, and q must be a question of theirs or of the class. An error wraps [sticks.ErrInvalid].
@@ -57,6 +58,7 @@ func (s student) reportsWith(columns []Question) Reports {
 
 // overruled returns r with that result. However often that is set, one note gives the grader's own.
 func (r Report) overruled(result Result) Report {
+	r.Settled = r.settledBy(result)
 	if !r.isOverruled() {
 		r.Notes = append(slices.Clone(r.Notes), overruledNote+string(r.Result))
 	}

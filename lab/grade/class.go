@@ -186,7 +186,7 @@ func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 func chooseEach(h HandIn, histories []history) Reports {
 	var reports Reports
 	for _, hist := range histories {
-		reports = append(reports, choose(h, hist.reports()))
+		reports = append(reports, choose(h, hist.outdatedFirst().reports()))
 	}
 	return reports
 }

@@ -106,7 +106,7 @@ func (w work) answer(q *exam.Question, triesLab bool) answer {
 		name = Question(q.Name)
 	}
 	if w.list == nil {
-		return answer{report: w.Reports.report(name)}
+		return answer{report: w.Reports.report(name), isStored: true}
 	}
 	var a answer
 	if q == nil {
@@ -170,6 +170,7 @@ type answer struct {
 
 	doubt       string // why the files may be another student's
 	isUntrusted bool   // as its hand-in is
+	isStored    bool   // report was not made from files that were given now
 }
 
 // unexamined returns an answer that gets its result without an exam.

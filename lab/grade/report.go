@@ -80,6 +80,10 @@ type Report struct {
 	// the Earlier of the one before. It is set only with Review.
 	Earlier *Report `json:",omitempty"`
 
+	// Settled stands for the other work whose place this report has taken, and for the overrules
+	// that led to it. Once the teacher has set the result, those need no review when they are given again.
+	Settled []string `json:",omitempty"`
+
 	// AllFindings are the grader's own, once [Reports.Overrule] has left in Findings only
 	// those that fit the result.
 	AllFindings []Finding `json:",omitempty"`
@@ -195,25 +199,40 @@ func (r Report) verdict() string {
 	return string(r.Result)
 }
 
-// bestOn returns the last report of the highest standing on the same work as r. It returns the
+// givesWayTo reports whether other is on the same work as r, and takes its place.
+func (r Report) givesWayTo(other Report) bool {
+	if !r.isOnSameWorkAs(other) {
+		return false
+	}
+	if r.standing() != other.standing() {
+		return r.standing() < other.standing()
+	}
+	return other.hasSettled(r) && !r.hasSettled(other)
+}
+
+// bestOn returns the last report on the same work as r that gives way to no other. It returns the
 // zero Report if rs has none on that work.
 func (rs Reports) bestOn(r Report) Report {
 	var best Report
-	for _, other := range rs {
-		if other.isOnSameWorkAs(r) && other.standing() >= best.standing() {
+	for _, other := range rs.where(r.isOnSameWorkAs) {
+		if !slices.ContainsFunc(rs, other.givesWayTo) {
 			best = other
 		}
 	}
 	return best
 }
 
-// isOnSameWorkAs reports whether r and other were made from the same files. Of two with no
-// hash, it is enough that the grader gave them the same result.
-func (r Report) isOnSameWorkAs(other Report) bool {
+// work stands for the files that r was made from. With no Hash, there is only the grader's
+// result to tell them by.
+func (r Report) work() string {
+	if r.Hash != "" {
+		return r.Hash
+	}
 	own, _ := r.gradersResult()
-	others, _ := other.gradersResult()
-	return r.Hash == other.Hash && (r.Hash != "" || own == others)
+	return "unhashed " + string(own)
 }
+
+func (r Report) isOnSameWorkAs(other Report) bool { return r.work() == other.work() }
 
 // isRenamedFrom reports whether r has the ID of old, but not its name.
 func (r Report) isRenamedFrom(old Report) bool {
@@ -233,7 +252,7 @@ func (r Report) held() Reports {
 }
 
 // gather returns the given reports, each after those that it held, the earliest first. It leaves
-// out those that say nothing.
+// out those that say nothing, and pools the records of those that agree.
 func gather(given Reports) Reports {
 	var all Reports
 	for _, r := range given {
@@ -242,5 +261,5 @@ func gather(given Reports) Reports {
 			all = append(all, one)
 		}
 	}
-	return slices.DeleteFunc(all, Report.saysNothing)
+	return slices.DeleteFunc(all, Report.saysNothing).pooled()
 }
