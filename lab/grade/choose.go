@@ -10,15 +10,18 @@ import (
 // Step 3, in the choose files, is to choose the report that counts. This is where a mark is
 // decided: once, from all the reports, and from nothing else.
 
-// choose returns the report that counts for the student h, among those given for one question.
-// They are in the order of the arguments. The result holds every other report that it would be
-// a loss to drop, and then needs review.
-func choose(h HandIn, given Reports) Report {
+// choose returns the report that counts for the student h, among those that hist has for one question.
+// The result holds every other report that it would be a loss to drop, and then needs review.
+func choose(h HandIn, hist history) Report {
+	given := hist.reports()
 	all := gather(given)
 	if len(all) == 0 {
+		if unmarked := given.where(Report.wasNeverMarked); unmarked != nil {
+			return h.signed(unmarked[0]) // a mailed file need not come with the rest
+		}
 		return h.signed(given[len(given)-1])
 	}
-	counts := h.signed(all.bestOn(all[len(all)-1]))
+	counts := h.signed(all.bestOn(hist.lastWork(all)))
 	review := "" // any loss that it was stored with is worked out anew
 	if counts.isGuess() {
 		review = counts.Review
@@ -44,6 +47,20 @@ func choose(h HandIn, given Reports) Report {
 		counts.Path = ""
 	}
 	return counts
+}
+
+// lastWork returns a report on the work that was given last. all is what gather gives for hist.
+//
+// It passes over a stored report that predates a decision. So an assistant's old file is not taken
+// for the student's return to the old work, as a download would be.
+func (hist history) lastWork(all Reports) Report {
+	for _, a := range slices.Backward(hist) {
+		isOutdated := a.isStored && slices.ContainsFunc(all, a.report.predates)
+		if !isOutdated && !a.report.saysNothing() {
+			return a.report
+		}
+	}
+	return all[len(all)-1]
 }
 
 // chain returns the first of held, with the next as its Earlier, and so on.
@@ -91,6 +108,15 @@ func (r Report) disputesNameOf(other Report) bool {
 // repeats reports whether r gives the same work the same result as other, under the same name.
 func (r Report) repeats(other Report) bool {
 	return r.isOnSameWorkAs(other) && r.verdict() == other.verdict() && !r.isRenamedFrom(other)
+}
+
+// withNeverMarked returns one student's reports, with one for each of the columns that they were never marked on.
+func withNeverMarked(reports Reports, columns []Question) Reports {
+	unmarked := slices.DeleteFunc(slices.Clone(columns), func(q Question) bool { return !reports.leavesOut(q) })
+	if len(unmarked) == 0 {
+		return reports
+	}
+	return reports.with(unmarked)
 }
 
 // doubtUncounted asks for review where the class's columns would take points from h, whose

@@ -35,7 +35,7 @@ func (rs Reports) Overrule(who string, q Question, result Result) (Reports, erro
 	}
 	s := &b.students[i]
 	if !s.reports.has(q) {
-		s.reports = s.reportsWith(columns)
+		s.reports = s.reports.with(columns)
 	}
 	at := s.reports.index(q)
 	if at < 0 {
@@ -43,17 +43,6 @@ func (rs Reports) Overrule(who string, q Question, result Result) (Reports, erro
 	}
 	s.reports[at] = s.reports[at].overruled(result)
 	return b.reports(), nil
-}
-
-// reportsWith returns those of s, with one for each of the columns and none for the whole hand-in.
-func (s student) reportsWith(columns []Question) Reports {
-	var all Reports
-	for _, q := range namesOf(exam.Questions) {
-		if s.reports.has(q) || slices.Contains(columns, q) {
-			all = append(all, s.reports.report(q))
-		}
-	}
-	return all
 }
 
 // overruled returns r with that result. However often that is set, one note gives the grader's own.

@@ -97,12 +97,12 @@ func (r Report) hasSettled(other Report) bool {
 	return r.record().hasAll(needed...)
 }
 
-// pooled returns all, in which the reports that agree have one record between them. A report that
-// has given way to another learns nothing, so that it cannot take that one's place.
+// pooled returns all, in which the reports that agree have one record between them. One that has a
+// review of its own learns nothing, so that it gives way to the decision that ended that review.
 func (all Reports) pooled() Reports {
 	pooled := slices.Clone(all)
 	for i, r := range all {
-		if slices.ContainsFunc(all, r.givesWayTo) {
+		if r.isGuess() {
 			continue
 		}
 		for _, other := range all.where(r.repeats) {
@@ -110,21 +110,6 @@ func (all Reports) pooled() Reports {
 		}
 	}
 	return pooled
-}
-
-// outdatedFirst returns hist with its outdated stored reports at the front. So an old file that
-// is given after a decision is not taken for a return to the old work, as a download would be.
-func (hist history) outdatedFirst() history {
-	all := gather(hist.reports())
-	var outdated, rest history
-	for _, a := range hist {
-		if a.isStored && slices.ContainsFunc(all, a.report.predates) {
-			outdated = append(outdated, a)
-		} else {
-			rest = append(rest, a)
-		}
-	}
-	return append(outdated, rest...)
 }
 
 // predates reports whether the stored report r is on other work than the decision, which has settled

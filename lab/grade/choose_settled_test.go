@@ -75,3 +75,14 @@ func TestADecisionStands(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSameResultAgainEndsAReview(t *testing.T) {
+	pending, err := marked("folders", "al", "", "q1=fail").Overrule("al", grade.Q1, grade.Pass)
+	expect.OK(t, err)
+	pending[0].Review = "q2 was marked before, and no longer counts"
+	before := store(t, pending)
+	after := saved(t, paths(before), "al:q1=pass")
+	for _, order := range [][]string{{before, after}, {after, before}} {
+		expect.Equal(t, results(markClass(t, order...)), "al pass", "the results")
+	}
+}

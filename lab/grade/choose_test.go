@@ -229,6 +229,39 @@ func TestQuestionsThatWereMarkedApart(t *testing.T) {
 	}
 }
 
+func TestAQuestionThatNobodyMarked(t *testing.T) {
+	grade.StandIns(t)
+	markOn := func(q grade.Question, args ...string) grade.Reports {
+		handIns, err := grade.OpenClass(args...)
+		expect.OK(t, err)
+		for i := range handIns {
+			handIns[i].Questions = []grade.Question{q}
+		}
+		return markAll(t, handIns...)
+	}
+	monday := tree(t, al+"lab7q1.c", "pass", al+"lab7q2.c", "pass")
+	tuesday := tree(t, al+"lab7q1.c", "pass", al+"lab7q2.c", "pass", bo+"lab7q1.c", "format", bo+"lab7q2.c", "pass")
+	q1, q2 := store(t, markOn(grade.Q1, monday)), store(t, markOn(grade.Q2, tuesday))
+	merged := saved(t, paths(q1, q2))
+	for _, tt := range []struct {
+		reason string
+		paths  []string
+		want   string
+	}{
+		{"the merge", paths(q1, q2), "Bo missing? pass"},
+		{"in the other order", paths(q2, q1), "Bo missing? pass"},
+		{"opened again", paths(merged), "Bo missing? pass"},
+		{"a mailed file for the other question", paths(merged, tree(t, "Bo/lab7q2.c", "pass 2")), "Bo missing? pass"},
+		{"the download marks it", paths(merged, tuesday), "Bo format pass"},
+		{"also when it is given first", paths(tuesday, merged), "Bo format pass"},
+		{"a -set settles it", paths(saved(t, paths(merged), "Bo:q1=missing"), merged, q2), "Bo missing pass"},
+	} {
+		expect.Equal(t, results(markClass(t, tt.paths...)), "Al pass pass "+tt.want, "%s", tt.reason)
+	}
+	checkContains(t, "the summary", markClass(t, merged).Summary(), "q1: missing; this question was left out", "has 1 of 2")
+	expect.Equal(t, results(markOn(grade.Lab7, q1)), "Al pass missing?", "the whole lab, asked of one question's marks")
+}
+
 func TestWorkForTheRightLabHasALine(t *testing.T) {
 	grade.StandIns(t)
 	first := saved(t, paths(tree(t, "al/lab7q1.c", "pass", "bo/lab7q1.c", "pass", "cy/nim.py", "pass")))

@@ -186,7 +186,7 @@ func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 func chooseEach(h HandIn, histories []history) Reports {
 	var reports Reports
 	for _, hist := range histories {
-		reports = append(reports, choose(h, hist.outdatedFirst().reports()))
+		reports = append(reports, choose(h, hist))
 	}
 	return reports
 }
@@ -195,6 +195,7 @@ func chooseEach(h HandIn, histories []history) Reports {
 func (c *class) reports(h HandIn, histories []history) Reports {
 	reports := chooseEach(h, histories)
 	if h.Layout != "" {
+		reports = withNeverMarked(reports, c.columns)
 		doubtUncounted(h, reports, c.columns, c.storedColumns)
 	}
 	return reports.withScale(c.scale)

@@ -107,8 +107,8 @@ func classAt(download fs.FS, path string) ([]HandIn, error) {
 //
 // Where two paths hold the same student, the hand-in that is given last Replaces the other.
 // They are the same student if one site gave both the same ID. If either has no ID, its
-// name must be the other's name or ID, and fit no one else. If no name fits exactly, case and
-// punctuation are ignored.
+// name must be the other's name or ID, and fit no one else. If no name fits exactly, only
+// letters and digits count, in either case. Work whose name fits several students is refused.
 func OpenClass(paths ...string) ([]HandIn, error) { return openAll(paths, true) }
 
 // OpenAll is like [OpenClass], but a path that is no .json file is one hand-in, as [Open]
@@ -132,7 +132,9 @@ func openAll(paths []string, areDownloads bool) ([]HandIn, error) {
 		for _, h := range found {
 			stored = append(stored, h.Reports...)
 		}
-		all = merge(all, found)
+		if all, err = merge(all, found); err != nil {
+			return nil, err
+		}
 	}
 
 	// A late hand-in must not add columns to a class that was marked on one question.
@@ -193,7 +195,11 @@ func (h HandIn) isDownload(besideStored bool) bool {
 	return fromSite > 1 || (fromSite == 1 && besideStored)
 }
 
-const maxStored = 100_000_000 // bytes in a reports.json
+// The limits of a reports.json.
+const (
+	maxStored = 100_000_000 // bytes
+	maxHeld   = 100         // reports that one holds, each the Earlier of the one before
+)
 
 // isStored reports whether path is meant as a file of reports.
 func isStored(path string) bool {
@@ -275,7 +281,11 @@ func decodeReport(dec *json.Decoder) (Report, error) {
 	if err := dec.Decode(&r); err != nil {
 		return r, err
 	}
-	for _, earlier := range r.held() {
+	held := r.held()
+	if len(held) > maxHeld {
+		return r, fmt.Errorf("it holds %d earlier reports, want at most %d", len(held), maxHeld)
+	}
+	for _, earlier := range held {
 		if err := earlier.check(); err != nil {
 			return r, err
 		}

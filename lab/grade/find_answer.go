@@ -50,11 +50,14 @@ func (h HandIn) histories() ([]history, error) {
 	for _, w := range works {
 		triesLab := w.list != nil && triesLabOf(asked, w.list)
 		for i, q := range questions {
-			a := w.answer(q, triesLab)
-			wasLeftOut := w.list == nil && !w.Reports.covers(a.report.Question)
-			if !wasLeftOut || all[i] == nil {
+			if a := w.answer(q, triesLab); w.list != nil || w.Reports.covers(a.report.Question) {
 				all[i] = append(all[i], a)
 			}
+		}
+	}
+	for i, q := range questions {
+		if all[i] == nil { // every stored file has left it out
+			all[i] = history{works[0].answer(q, false)}
 		}
 	}
 	return all, nil
@@ -106,7 +109,7 @@ func (w work) answer(q *exam.Question, triesLab bool) answer {
 		name = Question(q.Name)
 	}
 	if w.list == nil {
-		return answer{report: w.Reports.report(name), isStored: true}
+		return answer{report: w.Reports.reportToKeep(name), isStored: true}
 	}
 	var a answer
 	if q == nil {
@@ -167,6 +170,9 @@ type answer struct {
 	// If there are sources, report has no result yet. Its Review then says why another
 	// file may be the one that counts.
 	report Report
+
+	// isUnclear says that a later upload, or a part that could not be searched, may hold the answer.
+	isUnclear bool
 
 	doubt       string // why the files may be another student's
 	isUntrusted bool   // as its hand-in is
@@ -268,8 +274,9 @@ func answerTo(q *exam.Question, list *handin.Listing) answer {
 	}
 	file := files[0]
 	sources, err := list.Sources(file)
-	report := Report{Question: name, Review: rival(file, list), Path: file.Place}
-	a := answer{question: q, sources: sources, report: report}
+	a := answer{question: q, sources: sources, report: Report{Question: name, Path: file.Place}}
+	a.report.Review = whyAnotherMayCount(file, sources, list)
+	a.isUnclear = list.Problems != nil || slices.ContainsFunc(list.Alternatives(file), file.IsEarlierThan)
 	if err != nil {
 		a = unusable(name, Fail, judge.Readable, err.Error(), "", file.Place)
 	}
@@ -280,15 +287,38 @@ func answerTo(q *exam.Question, list *handin.Listing) answer {
 	return a
 }
 
-// rival returns why the student may have meant another file than f, or "".
-func rival(f handin.File, list *handin.Listing) string {
-	if later, ok := list.Successor(f); ok {
-		return fmt.Sprintf("%q was handed in after the file marked, but has not the handout's name", later.Path)
+// whyAnotherMayCount returns why the student may have meant another file than f, which is built
+// from those sources. It returns "" if there is no such file.
+func whyAnotherMayCount(f handin.File, sources toolchain.Sources, list *handin.Listing) string {
+	const mostCompared = 10 // any more are taken to differ, since each may be large
+	for i, other := range list.Alternatives(f) {
+		switch {
+		case i < mostCompared && isCopy(other, f, sources, list):
+		case f.IsEarlierThan(other):
+			return fmt.Sprintf("%q was handed in after the file marked, but has not the handout's name", other.Path)
+		default:
+			return fmt.Sprintf("%q was handed in too, and differs from the file marked", other.Path)
+		}
 	}
 	if list.Problems != nil {
 		return "there may be another " + f.Name + ", since " + problems(list)[0]
 	}
 	return ""
+}
+
+// isCopy reports whether other has the text of f, and no helper beside it differs from f's own.
+func isCopy(other, f handin.File, sources toolchain.Sources, list *handin.Listing) bool {
+	theirs, err := list.Sources(other)
+	if err != nil || !bytes.Equal(theirs[other.Name], sources[f.Name]) {
+		return false
+	}
+	for name, source := range theirs {
+		ours, isShared := sources[name]
+		if isShared && !isNearAnAnswer(name) && !bytes.Equal(source, ours) {
+			return false
+		}
+	}
+	return true
 }
 
 // noFile returns the answer to q of a hand-in that has no file of its name.
@@ -325,12 +355,21 @@ func (a answer) hash(list *handin.Listing, others []string) string {
 		}
 	}
 	// Where no one file plainly counts, a person may have looked at any.
-	if a.sources == nil || a.report.needsReview() {
-		h.Write(list.Hash(others))
-	}
 	const kept = 16 // bytes
-	return fmt.Sprintf("%x", h.Sum(nil)[:kept])
+	if a.sources == nil || a.isUnclear {
+		h.Write(list.Hash(others))
+		return fmt.Sprintf("%x", h.Sum(nil)[:kept])
+	}
+	hash := fmt.Sprintf("%x", h.Sum(nil)[:kept])
+	if a.report.needsReview() {
+		hash += fmt.Sprintf("%s%x", secondFile, list.Hash(others)[:kept])
+	}
+	return hash
 }
+
+// secondFile parts the Hash of an answer's own sources from that of the rest of the hand-in, where
+// that has a second file for the question. So a report from before the second file can still be found.
+const secondFile = "+"
 
 // otherAnswers returns the files of the questions besides q, unless a may include them.
 func (a answer) otherAnswers(q *exam.Question) []string {

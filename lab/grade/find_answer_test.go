@@ -129,3 +129,55 @@ func TestOnlyAWrongNameIsCountedAsOne(t *testing.T) {
 	checkContains(t, "the summary", markClass(t, class).Summary(),
 		"    4  the source file must be handed in\n    1  the file must have the handout's name\n")
 }
+
+func TestASecondFile(t *testing.T) {
+	grade.StandIns(t)
+	zipped := func(text string) string { return string(zipOf(t, fstest.MapFS{"lab7q1.c": {Data: []byte(text)}})) }
+	alone := func(source string) string { return tree(t, al+"lab7q1.c", source) }
+	for _, tt := range []struct{ name, fix, copy, shown string }{
+		{"lab7q1 (1).c", "pass", "fail", `"lab7q1 (1).c"`},
+		{"lab7q1_v2.c", "pass", "fail", `"lab7q1_v2.c"`},
+		{"fixed/lab7q1.c", "pass", "fail", `"fixed/lab7q1.c"`},
+		{"new.zip", zipped("pass"), zipped("fail"), `"new.zip/lab7q1.c"`},
+	} {
+		both := tree(t, al+"lab7q1.c", "fail", al+tt.name, tt.fix)
+		sure, overruled := saved(t, paths(alone("fail"))), saved(t, paths(alone("fail")), "Al:q1=format")
+		for when, args := range map[string][]string{
+			"at first":             {both},
+			"in a second download": {sure, both},
+			"after an overrule":    {overruled, both},
+		} {
+			checkContains(t, "the review "+when, markClass(t, args...)[0].Review, tt.shown)
+		}
+		for reason, want := range map[string]struct {
+			args    []string
+			results string
+		}{
+			"merged with the old marks": {paths(saved(t, paths(both)), sure), "Al fail?"},
+			"settled":                   {paths(saved(t, paths(sure, both), "Al:q1=pass"), both), "Al pass"},
+			"a copy":                    {paths(tree(t, al+"lab7q1.c", "fail", al+tt.name, tt.copy)), "Al fail"},
+			"a pass":                    {paths(tree(t, al+"lab7q1.c", "pass 2", al+tt.name, tt.fix)), "Al pass"},
+		} {
+			expect.Equal(t, results(markClass(t, want.args...)[:1]), want.results, "%s, %s", tt.name, reason)
+		}
+	}
+
+	for header, want := range map[string]string{"old": "Al fail", "mended": "Al fail?"} {
+		download := tree(t, al+"lab7q1.c", "fail", al+"a.h", "old", al+"b/lab7q1.c", "fail", al+"b/a.h", header)
+		expect.Equal(t, results(markClass(t, download)[:1]), want, "a copy with the %s header", header)
+	}
+	uploads := tree(t, "al_1_2_Lab7Q1.c", "pass", "al_1_3_lab7q1.c", "fail", "al_1_4_lab7q1 (1).c", "fail")
+	expect.Equal(t, results(markClass(t, uploads)[:1]), "al fail", "an earlier upload, and a later copy")
+
+	h, err := grade.Open(filepath.Join(tree(t, "lab7q1.c", "fail", "lab7q1_v2.c", "pass"), "lab7q1.c"))
+	expect.OK(t, err)
+	expect.Equal(t, markAll(t, h)[0].Review, "", "the review of the very file that the teacher named")
+}
+
+func TestAPassIsNotMarkedAgainForASecondFile(t *testing.T) {
+	marked := grade.StandIns(t)
+	first := saved(t, paths(tree(t, al+"lab7q1.c", "pass")))
+	reports := markClass(t, first, tree(t, al+"lab7q1.c", "pass", al+"old/lab7q1.c", "fail"))
+	expect.Equal(t, results(reports[:1]), "Al pass", "the results")
+	expect.Equal(t, marked.Load(), 1, "the files marked")
+}

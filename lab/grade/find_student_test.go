@@ -32,7 +32,6 @@ func TestTheLaterCounts(t *testing.T) {
 		{"the same ID on another site", []string{"4-7 - cy - Sep 9, 2024 926 PM/a.pdf"}, "cy (4) is new"},
 		{"a folder of the name", []string{"Al/a.pdf"}, "Al (Participant 1)"},
 		{"a folder of the ID", []string{"2/a.pdf"}, "Jo (Participant 2)"},
-		{"a name that two have", []string{"Jo/a.pdf"}, "Jo is new"},
 		{"an ID for a folder", []string{"Di_5" + moodle}, "Di (Participant 5)"},
 		{"two who could be one earlier", []string{"Di_5" + moodle, "Di_6" + moodle},
 			"Di (Participant 5) is new, Di (Participant 6) is new"},
@@ -59,6 +58,40 @@ func TestTheLaterCounts(t *testing.T) {
 			got = append(got, text)
 		}
 		expect.Equal(t, strings.Join(got, ", "), tt.want, "%s", tt.reason)
+	}
+}
+
+func TestOnlyLettersAndDigitsOfANameCount(t *testing.T) {
+	grade.StandIns(t)
+	for mailed, site := range map[string]string{
+		"Bob ONeil":     "Bob O'Neil_7_assignsubmission_file/lab7q1.c",
+		"participant_7": "Bob O'Neil_7_assignsubmission_file/lab7q1.c",
+		"Wei, Chen":     "weichen_4711_99_lab7q1.c",
+	} {
+		reports := markClass(t, saved(t, paths(tree(t, site, "fail"))), tree(t, mailed+"/lab7q1.c", "pass"))
+		checkContains(t, "the summary with "+mailed, reports.Summary(), "Students: 1\n  q1: 1 pass", "has 1 of 1 students")
+	}
+}
+
+func TestANameThatTwoHave(t *testing.T) {
+	twins := slices.Concat(
+		marked("Moodle", "Jo Doe", "Participant 2", "q1=pass"),
+		marked("Moodle", "Jo Doe", "Participant 3", "q1=pass"),
+	)
+	download := folder(t, "Jo Doe_2_assignsubmission_file/a.pdf", "Jo Doe_3_assignsubmission_file/a.pdf")
+	for _, args := range [][]string{
+		{store(t, twins), folder(t, "Jo Doe/a.pdf")},
+		{store(t, twins), folder(t, "jodoe/a.pdf")},
+		{folder(t, "Jo Doe/a.pdf"), download},
+	} {
+		_, err := grade.OpenClass(args...)
+		expect.Error(t, err, sticks.ErrInvalid, `"Jo Doe (Participant 2)", "Jo Doe (Participant 3)"`, "OpenClass")
+	}
+
+	third := marked("folders", "Jo Doe", "", "q1=fail")
+	withThird := store(t, slices.Concat(twins, third))
+	for _, args := range [][]string{{withThird}, {withThird, withThird}, {store(t, twins), store(t, third)}} {
+		checkContains(t, "the stored files", marks(t, markClass(t, args...)), "Participant 3,,10,10\nJo Doe,,,0,0\n")
 	}
 }
 

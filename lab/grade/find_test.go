@@ -13,20 +13,20 @@ import (
 )
 
 // jsonFile returns the path of a new file of reports with that text.
-func jsonFile(t *testing.T, text string) string {
+func jsonFile(t testing.TB, text string) string {
 	path := filepath.Join(t.TempDir(), "reports.json")
 	expect.OK(t, os.WriteFile(path, []byte(text), 0o666))
 	return path
 }
 
-func store(t *testing.T, reports grade.Reports) string {
+func store(t testing.TB, reports grade.Reports) string {
 	var text strings.Builder
 	expect.OK(t, reports.WriteJSON(&text))
 	return jsonFile(t, text.String())
 }
 
 // markWith returns all the reports that g yields, and its error.
-func markWith(t *testing.T, g grade.Grader, handIns ...grade.HandIn) (grade.Reports, error) {
+func markWith(t testing.TB, g grade.Grader, handIns ...grade.HandIn) (grade.Reports, error) {
 	var all grade.Reports
 	for reports, err := range g.Mark(t.Context(), handIns...) {
 		if err != nil {
@@ -37,13 +37,13 @@ func markWith(t *testing.T, g grade.Grader, handIns ...grade.HandIn) (grade.Repo
 	return all, nil
 }
 
-func markAll(t *testing.T, handIns ...grade.HandIn) grade.Reports {
+func markAll(t testing.TB, handIns ...grade.HandIn) grade.Reports {
 	all, err := markWith(t, quick, handIns...)
 	expect.OK(t, err)
 	return all
 }
 
-func markClass(t *testing.T, paths ...string) grade.Reports {
+func markClass(t testing.TB, paths ...string) grade.Reports {
 	handIns, err := grade.OpenClass(paths...)
 	expect.OK(t, err)
 	return markAll(t, handIns...)
@@ -72,7 +72,7 @@ func TestAStoredClassOpens(t *testing.T) {
 	withoutLayout := strings.ReplaceAll(text.String(), ",\n    \"Layout\": \"Moodle\"", "")
 	expect.Equal(t, withoutLayout, string(expect.ReadFile(t, path)), "the class, written again")
 	expect.OK(t, reports.WriteUpload(&upload, nil))
-	checkContains(t, "the upload", upload.String(), "\nParticipant 7,Zoë Ng,10,-,", "\nParticipant 10,Di,0,-,")
+	checkContains(t, "the upload", upload.String(), "\nParticipant 7,Zoë Ng,10,-,", "\nParticipant 10,Di,0.000001,-,")
 }
 
 // Users have such a file, so it must never be edited. It has an overrule, a review and a scale.
@@ -107,6 +107,53 @@ func TestAStoredClassOfVersion3Opens(t *testing.T) {
 	reports := markClass(t, path, tree(t, bo+"lab7q1.c", sound("lab7q1.c"), bo+"game.h", sound("game.h")))
 	expect.Equal(t, results(reports), "Al format Bo pass Cy pass? Zoë Ng missing?", "the results with Bo's first work")
 	expect.Equal(t, filesMarked.Load(), 0, "the files marked")
+}
+
+// Users have such a file, so it must never be edited. One report holds two others, and two
+// overrules with no Settled were made beside a second file.
+func TestOverrulesOfVersion3StillCount(t *testing.T) {
+	grade.StandIns(t)
+	const path = "testdata/v3/held-two.json"
+	var text strings.Builder
+	expect.OK(t, markClass(t, path, path).WriteJSON(&text))
+	expect.Equal(t, text.String(), string(expect.ReadFile(t, path)), "the class, written again")
+
+	const cy, source = "Cy_3_assignsubmission_file/", "fail and not C\n"
+	download := func(fix string) string {
+		return tree(t, bo+"lab7q1.c", source, bo+"fixed/lab7q1.c", fix, cy+"lab7q1.c", source, cy+"lab7q1 (1).c", "pass\n")
+	}
+	same := download("pass\n")
+	again := saved(t, paths(path, same))
+	for _, args := range [][]string{{path, same}, {same, path}, {again, same}, {again, path}, {path, again}} {
+		reports := slices.DeleteFunc(markClass(t, args...), func(r grade.Report) bool { return r.Question != grade.Q1 })
+		checkContains(t, "the marks with the same download", marks(t, reports), "Bo,Participant 2,,9,9\n", "Cy,Participant 3,,0,0\n")
+	}
+	expect.Equal(t, results(markClass(t, again, download("pass anew"))), "Al format? Bo fail? Cy fail", "the results with a new fix")
+
+	changed := saved(t, paths(path), "Al:q1=format", "Bo:q1=pass")
+	expect.Equal(t, results(markClass(t, changed, path)), "Al format Bo pass Cy fail", "the results of later decisions")
+}
+
+// Users have such a file, so it must never be edited. Its overrules have settled other work and each other.
+func TestAStoredClassOfVersion4Opens(t *testing.T) {
+	const path, older = "testdata/v4/class.json", "testdata/v3/held-two.json"
+	for _, args := range [][]string{{path}, {path, older}, {older, path}} {
+		var text strings.Builder
+		expect.OK(t, markClass(t, args...).WriteJSON(&text))
+		expect.Equal(t, text.String(), string(expect.ReadFile(t, path)), "%q, written again", args)
+	}
+}
+
+func TestTheLimitOfHeldReports(t *testing.T) {
+	holding := func(n int) string {
+		const report = `{"Question":"q1","Result":"pass"`
+		return jsonFile(t, "["+strings.Repeat(report+`,"Earlier":`, n)+report+strings.Repeat("}", n+1)+"]")
+	}
+	expect.Equal(t, len(markClass(t, holding(100))), 1, "the reports of a file at the limit")
+	for _, n := range []int{101, 9000} {
+		_, err := grade.OpenAll(holding(n))
+		expect.Error(t, err, sticks.ErrInvalid, "earlier reports, want at most 100", "OpenAll with %d held", n)
+	}
 }
 
 // Hashes are stored, so a want must never be edited.

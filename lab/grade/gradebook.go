@@ -217,10 +217,10 @@ func nameAndID(name, id string) string {
 	return name + " (" + id + ")"
 }
 
-// joinWords returns the words of a name, with a _ between them.
-func joinWords(name string) string {
+// wordsOf returns the runs of letters and digits in a name.
+func wordsOf(name string) []string {
 	isGap := func(c rune) bool { return !unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark) }
-	return strings.Join(strings.FieldsFunc(name, isGap), "_")
+	return strings.FieldsFunc(name, isGap)
 }
 
 // hasOnly reports whether r's one finding is of that rule.
@@ -274,6 +274,13 @@ func (rs Reports) has(q Question) bool { return rs.index(q) >= 0 }
 // covers reports whether one student's reports have one for q, or for the whole hand-in.
 func (rs Reports) covers(q Question) bool { return rs.has(q) || rs.has("") }
 
+// leavesOut reports whether one student's reports, from a class, have another question of q's lab, but
+// not q. A hand-in is marked on a whole lab unless questions are chosen, so q was never marked.
+func (rs Reports) leavesOut(q Question) bool {
+	lab := namesOf(exam.WholeLabs(func(other *exam.Question) bool { return other.Name == string(q) }))
+	return rs[0].Layout != "" && !rs.covers(q) && slices.ContainsFunc(lab, rs.has)
+}
+
 // report returns the one for q among one student's reports. If there is none, it makes one
 // that says that q is missing, for any reason that holds for the whole hand-in.
 func (rs Reports) report(q Question) Report {
@@ -286,6 +293,25 @@ func (rs Reports) report(q Question) Report {
 	}
 	r.Question, r.Result = q, Missing
 	return r
+}
+
+// reportToKeep is report, but asks for review of a question that was never marked.
+func (rs Reports) reportToKeep(q Question) Report {
+	if rs.leavesOut(q) {
+		return rs.report(q).doubted(neverMarked, "to mark it, give reports.json and then the download")
+	}
+	return rs.report(q)
+}
+
+// with returns one student's reports, with one for each of the columns and none for the whole hand-in.
+func (rs Reports) with(columns []Question) Reports {
+	var all Reports
+	for _, q := range namesOf(exam.Questions) {
+		if rs.has(q) || slices.Contains(columns, q) {
+			all = append(all, rs.reportToKeep(q))
+		}
+	}
+	return all
 }
 
 func (s student) needsReview() bool { return slices.ContainsFunc(s.reports, Report.needsReview) }

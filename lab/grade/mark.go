@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -30,7 +31,7 @@ func (hist history) withoutRepeats() history {
 		comesAgain := func(later answer) bool {
 			return later.sources != nil && later.report.Hash == a.report.Hash && later.report.Folder == a.report.Folder
 		}
-		kept := known.bestOn(a.report)
+		kept := known.keptFor(a.report)
 		switch {
 		case a.sources == nil:
 			shorter = append(shorter, a)
@@ -42,6 +43,24 @@ func (hist history) withoutRepeats() history {
 		}
 	}
 	return shorter
+}
+
+// keptFor returns the best of the known reports that holds for the work of unmarked, or the zero Report.
+//
+// Two kinds hold even if a second file has come beside their own. A pass does, since no file could
+// do better. So does an overrule with no record, which may well have been made with that file in view.
+// It gets a record here, so that it holds for no file that comes later.
+func (known Reports) keptFor(unmarked Report) Report {
+	if best := known.bestOn(unmarked); best.Result != "" && !best.isOverruledWithNoRecord() {
+		return best
+	}
+	ownSources, _, _ := strings.Cut(unmarked.Hash, secondFile)
+	kept := known.bestOn(Report{Hash: ownSources})
+	if kept.Result != Pass && !kept.isOverruledWithNoRecord() {
+		return Report{}
+	}
+	kept.Settled, kept.Hash = kept.record(), unmarked.Hash
+	return kept
 }
 
 // A marker examines the answers of one class.

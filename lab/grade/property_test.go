@@ -347,8 +347,8 @@ func (d ruling) checkStands(t *testing.T, reports grade.Reports, after string) {
 	}
 	if r.StudentID != "" {
 		points := map[grade.Result]string{grade.Pass: "25", grade.Format: "22.5"}
-		row := fmt.Sprintf("\n%s,%s,%s,", r.StudentID, d.name, cmp.Or(points[d.result], "0"))
-		checkContains(t, "the upload of that question", strings.Replace(upload(t, grade.Reports{r}), ",0.000001,", ",0,", 1), row)
+		row := fmt.Sprintf("\n%s,%s,%s,", r.StudentID, d.name, cmp.Or(points[d.result], "0.000001"))
+		checkContains(t, "the upload of that question", upload(t, grade.Reports{r}), row)
 	}
 }
 

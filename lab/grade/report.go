@@ -171,9 +171,16 @@ func (r Report) isGuess() bool { return r.needsReview() && !slices.Contains(loss
 
 func (r Report) needsReview() bool { return r.Review != "" }
 
-// saysNothing reports whether r is of a hand-in that plainly has no file for its question.
+// neverMarked is the reason to review a question that was left out when the student was marked. It
+// is read back from stored files, so it must not be reworded.
+const neverMarked = "this question was left out when the student's work was marked"
+
+func (r Report) wasNeverMarked() bool { return r.Review == neverMarked }
+
+// saysNothing reports whether r is of a hand-in that plainly has no file for its question, or
+// that was never marked on it.
 func (r Report) saysNothing() bool {
-	return r.Result == Missing && !r.needsReview() && !r.isOverruled()
+	return r.Result == Missing && !r.isOverruled() && (!r.needsReview() || r.wasNeverMarked())
 }
 
 // gradersResult returns the result that the grader gave, and whether the teacher has overruled it.

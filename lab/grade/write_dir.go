@@ -164,7 +164,8 @@ func writing(text string) func(io.Writer) error {
 // fileName returns the student's name and ID, in a form that any system takes.
 func (s student) fileName() string {
 	const longest = 200 // bytes
-	name := strings.TrimSuffix(quote.Clip(joinWords(s.String()), longest), "...")
+	name := strings.Join(wordsOf(s.String()), "_")
+	name = strings.TrimSuffix(quote.Clip(name, longest), "...")
 	if !filepath.IsLocal(name) { // it is empty, or on Windows a device's
 		name += "_student"
 	}

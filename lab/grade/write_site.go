@@ -15,8 +15,9 @@ import (
 )
 
 // WriteUpload writes CSV that the class's course site imports as it stands. For Moodle that
-// is a grading worksheet, with each student's total and feedback. For Canvas it has one
-// column of totals, which is titled for the lab, as in "Lab 7".
+// is a grading worksheet, with each student's total and feedback. A total of 0 is written
+// there as 0.000001, which Moodle stores as 0, since it can skip a plain 0. For Canvas the CSV has
+// one column of totals, which is titled for the lab, as in "Lab 7".
 //
 // It leaves out a student who still needs review, or who has no ID that the site knows.
 // [Reports.Summary] names them. If the class is not from one of these two sites, the error
@@ -86,11 +87,18 @@ func (s student) site() string {
 	return ""
 }
 
+// moodleZero is how a grade of 0 is written for Moodle. Its importer can skip a plain 0, which leaves
+// any earlier grade in place. It stores five decimals, so this arrives as exactly 0.
+const moodleZero = "0.000001"
+
 func (b gradebook) moodleRows(students []student) [][]string {
 	const never = "-" // Moodle's own date for a grade that has not been given
 	rows := [][]string{{"Identifier", "Full name", "Grade", "Last modified (grade)", "Feedback comments"}}
 	for _, s := range students {
 		total := number(b.total(s))
+		if total == "0" {
+			total = moodleZero
+		}
 		feedback := preformatted(b.feedback(s))
 		rows = append(rows, []string{s.id, quote.Cell(s.name), total, never, feedback})
 	}

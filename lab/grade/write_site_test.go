@@ -71,3 +71,10 @@ func TestNoUpload(t *testing.T) {
 	}
 	checkContains(t, "the summary", marked("Canvas", "anon", "3aB9x", "q1=pass").Summary(), "No upload.csv")
 }
+
+func TestAZeroForMoodle(t *testing.T) {
+	moodle := marked("Moodle", "Al", "Participant 1", "q1=fail")
+	checkContains(t, "Moodle's upload", upload(t, moodle), "\nParticipant 1,Al,0.000001,-,", "Total: 0 of 25")
+	checkContains(t, "marks.csv", marks(t, moodle), "\nAl,Participant 1,,0,0\n")
+	checkContains(t, "Canvas's upload", upload(t, marked("Canvas", "al", "1", "q1=fail")), "\nal,1,,0\n")
+}

@@ -173,13 +173,14 @@ func (l *Listing) Find(name string) []File {
 	for _, f := range l.Files {
 		switch {
 		case f.Name != name:
-		case found == nil || f.isLaterThan(found[0]):
+		case found == nil || found[0].IsEarlierThan(f):
 			found = []File{f}
-		case !found[0].isLaterThan(f) && f.folder.depth == found[0].folder.depth:
+		case !f.IsEarlierThan(found[0]) && f.folder.depth == found[0].folder.depth:
 			found = append(found, f)
 		}
 	}
 	return found
 }
 
-func (f File) isLaterThan(other File) bool { return f.link.rank > other.link.rank }
+// IsEarlierThan reports whether f came in an earlier upload than other.
+func (f File) IsEarlierThan(other File) bool { return f.link.rank < other.link.rank }

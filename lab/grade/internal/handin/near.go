@@ -29,15 +29,18 @@ func (l *Listing) NearMiss(name string) (File, bool) {
 	return document[0], true
 }
 
-// Successor returns a source file of nearly f's name that was handed in after f, and
-// reports whether there is one.
-func (l *Listing) Successor(f File) (File, bool) {
+// Alternatives returns the other source files of f's name, or nearly that name, which the student may
+// have meant in its place. It leaves out those of an earlier upload. If the teacher named f, there are none.
+func (l *Listing) Alternatives(f File) []File {
+	var alternatives []File
 	for _, other := range l.Files {
-		if other.isLaterThan(f) && IsNear(other.Name, f.Name) && IsSource(other.Name) {
-			return other, true
+		isSelf := other.folder == f.folder && other.Name == f.Name
+		isNear := IsSource(other.Name) && IsNear(other.Name, f.Name)
+		if isNear && !isSelf && !other.IsEarlierThan(f) && !f.link.isChosen {
+			alternatives = append(alternatives, other)
 		}
 	}
-	return File{}, false
+	return alternatives
 }
 
 // IsNear reports whether the file name may have been meant as want.
