@@ -15,7 +15,7 @@ STICKS = int(sys.argv[2])
 # The folder is searched last, so that no file there hides a module that Python needs.
 sys.path = [entry for entry in sys.path if entry] + [FOLDER]
 
-import _ast as ast  # the module ast adds helpers, and would double the time of a run
+import ast
 import io
 import os
 import time
@@ -56,10 +56,10 @@ class Keyboard(io.RawIOBase):
 
 
 class OwnModules:
-    """Finds a module that nim.py names in its own folder first, as plain Python does."""
+    """Finds a module that nim.py imports in its own folder first, as plain Python does."""
 
     def __init__(self, tree: ast.Module) -> None:
-        self.names = names_in(compile(tree, PATH, "exec"))
+        self.names = [name for node in ast.walk(tree) for name in imported_by(node)]
 
     def find_spec(
         self, name: str, path: "Sequence[str] | None", target: "types.ModuleType | None" = None
@@ -69,15 +69,12 @@ class OwnModules:
         return PathFinder.find_spec(name, [FOLDER])
 
 
-def parse(source: bytes) -> ast.Module:
-    tree = compile(source, PATH, "exec", ast.PyCF_ONLY_AST)
-    assert isinstance(tree, ast.Module)
-    return tree
-
-
-def names_in(code: types.CodeType) -> "list[str]":
-    inner = [c for c in code.co_consts if isinstance(c, types.CodeType)]
-    return [*code.co_names, *(name for c in inner for name in names_in(c))]
+def imported_by(node: ast.AST) -> "list[str]":
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom) and node.module:
+        return [node.module]
+    return []
 
 
 def line_being_imported() -> int:
@@ -103,8 +100,8 @@ def blank_defaults(arguments: ast.arguments) -> bool:
     and reports whether there were any."""
     blanked = False
     for i, default in enumerate(arguments.defaults):
-        if compile(ast.Expression(default), PATH, "eval").co_names:
-            arguments.defaults[i] = ast.Constant(None, lineno=1, col_offset=0)
+        if any(isinstance(node, (ast.Call, ast.Name)) for node in ast.walk(default)):
+            arguments.defaults[i] = ast.parse("None", mode="eval").body
             blanked = True
     return blanked
 
@@ -123,7 +120,7 @@ def import_nim(statements: "list[ast.stmt]", trimmed: bool) -> types.ModuleType:
     module.__file__ = PATH
     sys.modules["nim"] = module
     sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(statements)), encoding="utf-8")
-    tree = parse(b"")
+    tree = ast.parse("")
     tree.body = statements
     try:
         exec(compile(tree, PATH, "exec"), vars(module))
@@ -192,7 +189,7 @@ def main() -> None:
     time.sleep = lambda seconds: None  # a pause is for a person, and none is watching
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # what the import prints is no part of the game
     with open(PATH, "rb") as source:
-        tree = parse(source.read())
+        tree = ast.parse(source.read(), PATH)
     sys.meta_path.insert(sys.meta_path.index(PathFinder), OwnModules(tree))
     run(tree.body, trimmed=False)
 
