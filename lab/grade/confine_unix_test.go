@@ -92,7 +92,7 @@ func TestWhatAHandInCanReach(t *testing.T) {
 		expect.Equal(t, len(expect.ReadFile(t, written)) > 0, trust, "with Trust %v, whether a file was written", trust)
 		checkContains(t, "a helper on CPATH", text["includes beside"], "from the course")
 		checkContains(t, "a helper on PYTHONPATH", text["imports"], "gives 'helper'")
-		checkContains(t, "the variables", text["variables"], "[None, '/base', 'C']")
+		checkContains(t, "the variables", text["variables"], "[None, '/base', 'C.UTF-8']")
 		checkContains(t, "the temporary folders", text["temporary"], "[True, True, True]")
 		const leftOut = "a folder on PYTHONPATH was left out, since it holds the teacher's home folder"
 		expect.Equal(t, strings.Contains(text["prints"], leftOut), !trust, "with Trust %v, whether one is left out", trust)

@@ -46,7 +46,8 @@ func (p *Program) commandPython(s Setup) proc.Command {
 	args := p.tool.python("-B", "-u", "-c", driver, p.dir, strconv.Itoa(s.Sticks))
 	return proc.Command{
 		Args: proc.Limited(args, proc.MaxFiles),
-		Env:  []string{"PYTHONIOENCODING=utf-8", "PYTHONHASHSEED=0"},
+		// In the plain C locale, Python 3.6 can write only ASCII to a file.
+		Env: []string{"LC_ALL=C.UTF-8", "PYTHONIOENCODING=utf-8", "PYTHONHASHSEED=0"},
 	}
 }
 

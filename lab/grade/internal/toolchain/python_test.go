@@ -2,6 +2,7 @@ package toolchain
 
 import (
 	"io"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -23,6 +24,13 @@ input = lambda read=sys.stdin.readline: read().strip()
 ` + echo}},
 		{"input in a default argument",
 			[]string{"def play_nim(n=int(input()), end='\\n'):\n    print(n, input(), end=end)"}},
+		{"input in a comprehension, in a default argument",
+			[]string{"def play_nim(n, names=[input() for _ in 'ab']):\n    print(n, input())"}},
+		{"input in the default of a keyword", []string{"def play_nim(n, *, k=input()):\n    print(n, input())"}},
+		{"its own module of a standard name, imported in a function", []string{
+			"def play_nim(n):\n    import colorsys\n    print(n, colorsys.own())",
+			"colorsys.py", "own = input",
+		}},
 		{"its own module of a standard name, and one that it does not import", []string{
 			"import test, tokenize\ntest.own()\n" + echo,
 			"test.py", "def own(): pass",
@@ -39,6 +47,40 @@ input = lambda read=sys.stdin.readline: read().strip()
 	p := mustBuild(t, tool, "nim.py", "import os\ndef play_nim(n):\n    raise ValueError(os.environ['TMPDIR'])")
 	err := p.Run(t.Context(), Setup{Sticks: 7}, strings.NewReader(""), io.Discard)
 	expect.Error(t, err, nil, "ValueError: scratch", "a run that names its temporary folder")
+}
+
+func TestAProgramMayReplaceItsStreams(t *testing.T) {
+	const game = "def play_nim(n):\n    print('é', file=sys.stderr)\n    print(n, input('é '))\n"
+	tool := find(t, Python, expect.Python())
+	for _, line := range []string{
+		`sys.stdin = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8")`,
+		`sys.stdin = codecs.getreader("utf-8")(sys.stdin.buffer)`,
+		`sys.stdin = open(0, encoding="utf-8")`,
+		`sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8")`,
+		`sys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding="utf-8")`,
+		`sys.stdout = codecs.getwriter("utf-8")(sys.stdout.buffer)`,
+		`sys.stdout = codecs.getwriter("utf-8")(sys.stdout.detach())`,
+		`sys.stdout = open(1, "w", encoding="utf-8")`,
+		`sys.stderr = io.TextIOWrapper(sys.stderr.buffer, encoding="utf-8")`,
+		`sys.stderr = io.TextIOWrapper(sys.stderr.detach(), encoding="utf-8")`,
+	} {
+		for _, start := range []string{"", "play_nim(10)"} {
+			t.Run(line+start, func(t *testing.T) {
+				p := mustBuild(t, tool, "nim.py", "import codecs, io, sys\n"+line+"\n"+game+start)
+				expect.Equal(t, output(t, p, Setup{Sticks: 7}, "typed\n"), "é 7 typed\n", "the output")
+			})
+		}
+	}
+}
+
+// With that option, a later Python takes the encoding of a file from the locale, as 3.6 does.
+func TestAProgramMayWriteAnAccentToAFile(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("this system may have no C.UTF-8")
+	}
+	tool := find(t, Python, expect.Python()+" -X utf8=0")
+	p := mustBuild(t, tool, "nim.py", "def play_nim(n):\n    print(open('scores', 'w').write('é'))")
+	expect.Equal(t, output(t, p, Setup{Sticks: 7}, ""), "1\n", "the characters written")
 }
 
 func TestReadDescription(t *testing.T) {

@@ -16,6 +16,7 @@ STICKS = int(sys.argv[2])
 sys.path = [entry for entry in sys.path if entry] + [FOLDER]
 
 import ast
+import builtins
 import io
 import os
 import time
@@ -24,14 +25,18 @@ from importlib.machinery import ModuleSpec, PathFinder
 
 TYPE_CHECKING = False  # to import typing would slow every run
 if TYPE_CHECKING:
-    from typing import NoReturn, Sequence
+    from typing import NoReturn, Sequence, TextIO
 
     from _typeshed import WriteableBuffer
 
 PATH = os.path.join(FOLDER, "nim.py")
 INPUT = io.FileIO(0, closefd=False)
 SCREEN = os.dup(1)
+PYTHONS_INPUT = input
 importing = True
+
+# A stream that is collected closes what lies under it, which the program may have wrapped anew.
+streams_kept_alive: "list[TextIO]" = []
 
 
 class Keyboard(io.RawIOBase):
@@ -50,9 +55,17 @@ class Keyboard(io.RawIOBase):
         return INPUT.fileno()
 
     def readinto(self, buffer: "WriteableBuffer") -> "int | None":
+        self.restart_if_importing()
+        return INPUT.readinto(buffer)
+
+    def input(self, prompt: object = "") -> str:
+        """Is input during the import, since the program may have opened a sys.stdin of its own."""
+        self.restart_if_importing()
+        return PYTHONS_INPUT(prompt)
+
+    def restart_if_importing(self) -> None:
         if importing:
             run(without(self.statements, line_being_imported()), trimmed=True)
-        return INPUT.readinto(buffer)
 
 
 class OwnModules:
@@ -98,11 +111,13 @@ def without(statements: "list[ast.stmt]", line: int) -> "list[ast.stmt]":
 def blank_defaults(arguments: ast.arguments) -> bool:
     """Puts None in place of the default arguments that may read input or be missing,
     and reports whether there were any."""
+    none = ast.parse("None", mode="eval").body
     blanked = False
-    for i, default in enumerate(arguments.defaults):
-        if any(isinstance(node, (ast.Call, ast.Name)) for node in ast.walk(default)):
-            arguments.defaults[i] = ast.parse("None", mode="eval").body
-            blanked = True
+    for defaults in (arguments.defaults, arguments.kw_defaults):
+        for i, default in enumerate(defaults):
+            if default and any(isinstance(n, (ast.Call, ast.Name)) for n in ast.walk(default)):
+                defaults[i] = none
+                blanked = True
     return blanked
 
 
@@ -114,12 +129,28 @@ def callers_traceback(error: BaseException) -> "types.TracebackType | None":
     return trace
 
 
+def renew_streams(keyboard: Keyboard) -> None:
+    """Makes new standard streams, since an earlier import may have replaced or detached them."""
+    streams_kept_alive.extend([sys.stdin, sys.stdout, sys.stderr])
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(keyboard), encoding="utf-8")
+    sys.stdout = unbuffered(1, errors="strict")
+    sys.stderr = unbuffered(2, errors="backslashreplace")
+    streams_kept_alive.extend([sys.stdin, sys.stdout, sys.stderr])
+
+
+def unbuffered(descriptor: int, errors: str) -> "TextIO":
+    file = io.FileIO(descriptor, "w", closefd=False)
+    return io.TextIOWrapper(file, encoding="utf-8", errors=errors, write_through=True)
+
+
 def import_nim(statements: "list[ast.stmt]", trimmed: bool) -> types.ModuleType:
     """Runs the statements as the module nim."""
     module = types.ModuleType("nim")
     module.__file__ = PATH
     sys.modules["nim"] = module
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(statements)), encoding="utf-8")
+    keyboard = Keyboard(statements)
+    renew_streams(keyboard)
+    vars(builtins)["input"] = keyboard.input
     tree = ast.parse("")
     tree.body = statements
     try:
@@ -130,6 +161,8 @@ def import_nim(statements: "list[ast.stmt]", trimmed: bool) -> types.ModuleType:
         if not trace or (isinstance(error, NameError) and not trimmed):
             raise
         run(without(statements, trace.tb_lineno), trimmed=True)
+    if input == keyboard.input:  # and not the program's own
+        vars(builtins)["input"] = PYTHONS_INPUT
     return module
 
 
