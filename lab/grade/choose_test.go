@@ -200,6 +200,60 @@ func TestTwoMarkingsOfTheSameWork(t *testing.T) {
 	}
 }
 
+func TestOnlyASurePassEndsAReview(t *testing.T) {
+	grade.StandIns(t)
+	work := func(source string) string { return tree(t, al+"lab7q1.c", source) }
+	expect.Equal(t, markClass(t, work("guess"), work("pass"))[0].Earlier, nil, "what a sure pass holds")
+
+	// Otherwise a second marking of the later work could end the earlier review, with no pass.
+	held := markClass(t, work("guess"), work("slow"))[0].Earlier
+	if held == nil || held.Review != "a guess" {
+		t.Errorf("a pass that is a guess holds %v, want the earlier report", held)
+	}
+}
+
+func TestTheReasonAboutANameIsGivenOnce(t *testing.T) {
+	grade.StandIns(t)
+	path := saved(t, paths(tree(t, al+"lab7q1.c", "fail"), tree(t, "Ed_1_assignsubmission_file/lab7q1.c", "guess")))
+	expect.Equal(t, markClass(t, saved(t, paths(path)))[0].Review, "another hand-in has the same ID; a guess", "the review")
+}
+
+func TestAHeldReportHasNoScale(t *testing.T) {
+	grade.StandIns(t)
+	first, err := markClass(t, tree(t, al+"lab7q1.c", "pass")).WithScale(nil, grade.Worth{"": 25})
+	expect.OK(t, err)
+	r := markClass(t, store(t, first), tree(t, al+"lab7q1.c", "fail"))[0]
+	if r.Worth == nil || r.Earlier.Worth != nil || r.Earlier.Points != nil {
+		t.Errorf("the report has the worth %v, and holds %#v; want a scale only in the first", r.Worth, r.Earlier)
+	}
+}
+
+// These reasons are in users' files, so they must never be edited. Such a report is no guess, so its
+// work is not marked again, and its review ends when it holds nothing.
+func TestStoredReasonsForALoss(t *testing.T) {
+	filesMarked := grade.StandIns(t)
+	download := tree(t, al+"lab7q1.c", "format")
+	reports := markClass(t, download)
+	for _, reason := range []string{
+		"another hand-in has the same ID",
+		"it has been overruled in two ways",
+		"another marking of the same work gave another result",
+		"the teacher set the result of another hand-in of this student's",
+		"another hand-in of this student's has a better result",
+		"another hand-in of this student's still needs review",
+	} {
+		filesMarked.Store(0)
+		reports[0].Review = reason
+		expect.Equal(t, markClass(t, store(t, reports), download)[0].Review, "", "the review after %q", reason)
+		expect.Equal(t, filesMarked.Load(), 0, "the files marked after %q", reason)
+	}
+
+	// This one gives way to any report on the question.
+	neverMarked := marked("Moodle", "Al", "Participant 1", "q1=missing")
+	neverMarked[0].Review = "this question was left out when the student's work was marked"
+	expect.Equal(t, markClass(t, store(t, neverMarked), download)[0].Review, "", "the review once it is marked")
+}
+
 func TestEveryHeldReportIsShown(t *testing.T) {
 	grade.StandIns(t)
 	work := func(source string) string { return tree(t, al+"lab7q1.c", source) }

@@ -58,7 +58,7 @@ func TestWhatAHandInCanReach(t *testing.T) {
 	t.Setenv("PYTHON", expect.Python())
 	home := tree(t, "marks.csv", secret+",10\n", "theirs.txt", "")
 	server := tree(t, "lib/course/code/helper.py", "", "lib/course/c/helper.h", "#error from the course",
-		"lib/course/so/x", "", "lib/course/flag/x", "", "lib/office/marks", secret+",10\n")
+		"lib/course/so/x", "", "lib/course/flag/flagged.h", "#error from a flag's folder", "lib/lib/include/x", "", "lib/office/marks", secret+",10\n")
 	course := func(name string) string { return filepath.Join(server, "lib", "course", name) }
 	private, written := filepath.Join(home, "marks.csv"), filepath.Join(home, "theirs.txt")
 	office := filepath.Join(server, "lib", "office", "marks")
@@ -66,6 +66,7 @@ func TestWhatAHandInCanReach(t *testing.T) {
 	t.Setenv("PYTHONPATH", home+":"+course("code"))
 	t.Setenv("CPATH", course("c"))
 	t.Setenv("LD_LIBRARY_PATH", course("so"))
+	t.Setenv("LIBRARY_PATH", filepath.Join(server, "lib", "lib")) // its include is no installation's
 	t.Setenv("CC", "cc -I"+course("flag"))
 	t.Setenv("PYTHONUSERBASE", "/base")
 	t.Setenv("LC_ALL", "de_DE.UTF-8")
@@ -73,6 +74,7 @@ func TestWhatAHandInCanReach(t *testing.T) {
 	class := tree(t,
 		"includes/lab7q1.c", fmt.Sprintf("#include %q", private),
 		"includes beside/lab7q1.c", fmt.Sprintf("#include <helper.h>\n#include %q", office),
+		"includes flagged/lab7q1.c", "#include <flagged.h>",
 		"prints/nim.py", probe("open(%q).read()", private),
 		"prints beside/nim.py", probe("open(%q).read()", office),
 		"writes/nim.py", probe("open(%q, 'w').write('0')", written),
@@ -91,6 +93,7 @@ func TestWhatAHandInCanReach(t *testing.T) {
 		}
 		expect.Equal(t, len(expect.ReadFile(t, written)) > 0, trust, "with Trust %v, whether a file was written", trust)
 		checkContains(t, "a helper on CPATH", text["includes beside"], "from the course")
+		checkContains(t, "a helper in the folder of a flag", text["includes flagged"], "from a flag's folder")
 		checkContains(t, "a helper on PYTHONPATH", text["imports"], "gives 'helper'")
 		checkContains(t, "the variables", text["variables"], "[None, '/base', 'C.UTF-8']")
 		checkContains(t, "the temporary folders", text["temporary"], "[True, True, True]")
@@ -103,7 +106,7 @@ func TestASearchFolderThatHoldsMoreIsLeftOut(t *testing.T) {
 	needJail(t)
 	expect.Tool(t, "python3")
 	t.Setenv("PYTHON", expect.Python())
-	for _, inside := range []string{"download", "download.zip", "current", "temporary"} {
+	for _, inside := range []string{"download", "download.zip", "current", "temporary", "home"} {
 		t.Run(inside, func(t *testing.T) {
 			folder := tree(t, "private", secret, "in/x", "")
 			in := filepath.Join(folder, "in")
@@ -117,17 +120,24 @@ func TestASearchFolderThatHoldsMoreIsLeftOut(t *testing.T) {
 				holds = "the grader's current folder"
 			case "temporary":
 				t.Setenv("TMPDIR", in)
+			case "home":
+				t.Setenv("HOME", in)
+				holds = "the teacher's home folder"
 			}
 			expect.OK(t, os.CopyFS(download, files))
 			if inside == "download.zip" {
 				download = filepath.Join(in, inside)
 				expect.OK(t, os.WriteFile(download, zipOf(t, files), 0o666))
 			}
-			t.Setenv("PYTHONPATH", folder)
-			reports, err := markDownload(t, quick, download, grade.Nim)
-			expect.OK(t, err)
-			checkContains(t, "the report", reports.String(), "PermissionError")
-			checkContains(t, "the summary", reports.Summary(), "a folder on PYTHONPATH was left out, since it holds "+holds)
+			link := filepath.Join(t.TempDir(), "link")
+			expect.OK(t, os.Symlink(folder, link))
+			for _, named := range []string{folder, link} {
+				t.Setenv("PYTHONPATH", named)
+				reports, err := markDownload(t, quick, download, grade.Nim)
+				expect.OK(t, err)
+				checkContains(t, "the report", reports.String(), "PermissionError")
+				checkContains(t, "the summary", reports.Summary(), "a folder on PYTHONPATH was left out, since it holds "+holds)
+			}
 		})
 	}
 }
@@ -166,19 +176,74 @@ func TestAToolThatWorksOnlyUnconfined(t *testing.T) {
 	expect.OK(t, err)
 }
 
-// TestAVenvWorksConfined makes it in the course's own folder, and starts it through a wrapper.
-func TestAVenvWorksConfined(t *testing.T) {
-	needJail(t)
+// venvIn makes a venv in dir, and returns the folder of its packages.
+func venvIn(t *testing.T, dir string) string {
 	expect.Tool(t, "python3")
-	course := tree(t, "marks.csv", secret, "python", "#!/bin/sh\nexec \"${0%/*}/bin/python\" \"$@\"")
-	if out, err := exec.Command(expect.PythonPath(), "-m", "venv", "--without-pip", course).CombinedOutput(); err != nil {
+	if out, err := exec.Command(expect.PythonPath(), "-m", "venv", "--without-pip", dir).CombinedOutput(); err != nil {
 		t.Fatalf("making a venv: %v\n%s", err, out)
 	}
-	packages, _ := filepath.Glob(filepath.Join(course, "lib", "*", "site-packages"))
-	expect.OK(t, os.WriteFile(filepath.Join(packages[0], "course.py"), []byte("opens = open"), 0o666))
-	t.Setenv("PYTHON", filepath.Join(course, "python"))
-	source := probe("__import__('course').opens(%q)", filepath.Join(course, "marks.csv"))
-	reports, err := markDownload(t, grade.Grader{Timeout: quick.Timeout}, tree(t, "al/nim.py", source), grade.Nim)
+	packages, _ := filepath.Glob(filepath.Join(dir, "lib", "*", "site-packages"))
+	return packages[0]
+}
+
+// probeConfined returns the report of a probe, in a class that must be confined.
+func probeConfined(t *testing.T, expression string, args ...any) string {
+	class := tree(t, "al/nim.py", probe(expression, args...))
+	reports, err := markDownload(t, grade.Grader{Timeout: quick.Timeout}, class, grade.Nim)
 	expect.OK(t, err)
-	checkContains(t, "the report", reports.String(), "PermissionError")
+	return reports.String()
+}
+
+// TestAVenvWorksConfined makes it in the course's own folder, and starts it through wrappers.
+func TestAVenvWorksConfined(t *testing.T) {
+	needJail(t)
+	course := tree(t, "marks.csv", secret, "python", "#!/bin/sh\nexec \"${0%/*}/bin/python\" \"$@\"")
+	packages := venvIn(t, course)
+	expect.OK(t, os.WriteFile(filepath.Join(packages, "course.py"), []byte("opens = open"), 0o666))
+	for _, python := range []string{filepath.Join(course, "python"), "nice -n 5 " + filepath.Join(course, "bin", "python")} {
+		t.Setenv("PYTHON", python)
+		report := probeConfined(t, "__import__('course').opens(%q)", filepath.Join(course, "marks.csv"))
+		checkContains(t, "the report with "+python, report, "PermissionError")
+	}
+}
+
+func TestAPthFileOpensOnlyItsFolder(t *testing.T) {
+	needJail(t)
+	venv := t.TempDir()
+	course := tree(t, "lib/helpers/helper.py", "opens = open", "lib/notes.txt", secret)
+	helpers := filepath.Join(course, "lib", "helpers")
+	expect.OK(t, os.WriteFile(filepath.Join(venvIn(t, venv), "course.pth"), []byte(helpers), 0o666))
+	t.Setenv("PYTHON", filepath.Join(venv, "bin", "python"))
+	report := probeConfined(t, "__import__('helper').opens(%q).read()", filepath.Join(course, "lib", "notes.txt"))
+	checkContains(t, "the report", report, "PermissionError")
+}
+
+// TestAManagersFolderIsOpened has a folder of conda's or pyenv's around the command, or around
+// only the installation that the command runs.
+func TestAManagersFolderIsOpened(t *testing.T) {
+	needJail(t)
+	wrapper := func(python string) string { return fmt.Sprintf("#!/bin/sh\nexec %s \"$@\"", python) }
+	for _, sign := range []string{"conda-meta/x", "shims/x"} {
+		manager := tree(t, sign, "", "share/data", "its own", "python", wrapper(expect.Python()))
+		venvIn(t, filepath.Join(manager, "env"))
+		outside := tree(t, "python", wrapper(filepath.Join(manager, "env", "bin", "python")))
+		for _, dir := range []string{manager, outside} {
+			t.Setenv("PYTHON", filepath.Join(dir, "python"))
+			report := probeConfined(t, "open(%q).read()", filepath.Join(manager, "share", "data"))
+			checkContains(t, "the report beside "+sign, report, "gives 'its own'")
+		}
+	}
+}
+
+func TestARelativeSearchFolder(t *testing.T) {
+	expect.Tool(t, "cc")
+	expect.Tool(t, "python3")
+	t.Chdir(filepath.Join(tree(t, "inc/helper.h", "#error from the course", "here/helpers/helper.py", ""), "here"))
+	t.Setenv("CC", "nice -n 5 cc")
+	t.Setenv("CPATH", "../inc")
+	t.Setenv("PYTHON", expect.Python())
+	t.Setenv("PYTHONPATH", "helpers")
+	text := texts(markClass(t, tree(t, "c/lab7q1.c", "#include <helper.h>", "py/nim.py", probe("__import__('helper').__name__"))))
+	checkContains(t, "a helper on CPATH", text["c"], "from the course")
+	checkContains(t, "a helper on PYTHONPATH", text["py"], "gives 'helper'")
 }

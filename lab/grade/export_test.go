@@ -2,10 +2,9 @@ package grade
 
 import (
 	"context"
+	"strings"
 	"sync/atomic"
 	"testing"
-
-	"strings"
 
 	"github.com/sticks/sticks/lab/grade/internal/exam"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
@@ -13,7 +12,7 @@ import (
 )
 
 // StandIns marks a file by its first word, until t ends. That is pass, format or fail; or
-// guess, for a fail that needs review; or stop, which ends the marking as Ctrl-C does.
+// guess, for a fail that needs review; or slow, for a pass that does; or stop, which ends the marking as Ctrl-C does.
 // It returns a count of the files marked.
 func StandIns(t *testing.T) *atomic.Int64 {
 	realFind, realExamine := findLanguage, examine
@@ -34,6 +33,8 @@ func StandIns(t *testing.T) *atomic.Int64 {
 		case "guess":
 			o.Findings = []exam.Finding{{Rule: judge.Shows}}
 			o.Doubt.Reason = "a guess"
+		case "slow":
+			o.Doubt.Reason = "a busy machine"
 		case "stop":
 			return o, context.Canceled
 		}

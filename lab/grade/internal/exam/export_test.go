@@ -1,35 +1,39 @@
 package exam
 
-import "testing"
+import (
+	"slices"
+	"testing"
 
-// PlayFewer leaves out most of Lab 7's games, until t ends. It is for tests of building and
-// running, which cannot be parallel.
+	"github.com/sticks/sticks/lab/grade/internal/judge"
+)
+
+// PlayFewer leaves Lab 7 with only its short plain games and one with refusals, until t ends.
+// It is for tests of building and running, which cannot be parallel.
 func PlayFewer(t *testing.T) {
-	for _, q := range Questions[:3] {
-		whole := q.plan()
-		noRefusal := whole.first[:4:4]
-		usePlan(t, q, plan{first: append(noRefusal, whole.first[len(whole.first)-1]), both: noRefusal})
+	for name, second := range map[string]judge.Mover{"q1": judge.Human, "q2": judge.Random, "q3": judge.Smart} {
+		game := func(n, m int) judge.Script { return judge.Script{Second: second, N: n, M: m} }
+		plain := []judge.Script{varied(game(10, 3)), varied(game(11, 2)), varied(game(12, 3)), game(10, 2)}
+		threeRefusals := refusing(game(12, 3), 4, 4, 4)
+		usePlan(t, name, plan{first: append(slices.Clone(plain), threeRefusals), both: plain})
 	}
 }
 
-// Some of Lab 21's games, by their place in its plan.
-const (
-	Plain10   = 0
-	Plain11   = 1
-	Refusal   = 3
-	Overshoot = 7
+func row(n int) judge.Script { return judge.Script{Lab21: true, N: n, M: 3} }
+
+// Some of Lab 21's games.
+var (
+	Plain10   = varied(row(10))
+	Plain11   = varied(row(11))
+	Refusal   = refusing(row(10), 4)
+	Overshoot = overshooting(row(10))
 )
 
 // PlayOnly leaves Lab 21 with only those games, until t ends.
-func PlayOnly(t *testing.T, games ...int) {
-	var few plan
-	for _, i := range games {
-		few.first = append(few.first, lab21Plan().first[i])
-	}
-	usePlan(t, Questions[4], few)
-}
+func PlayOnly(t *testing.T, games ...judge.Script) { usePlan(t, "nim", plan{first: games}) }
 
-func usePlan(t *testing.T, q *Question, p plan) {
+// usePlan gives the question of that name the plan p, until t ends.
+func usePlan(t *testing.T, name string, p plan) {
+	q := Questions[slices.IndexFunc(Questions, func(q *Question) bool { return q.Name == name })]
 	was := q.plan
 	q.plan = func() plan { return p }
 	t.Cleanup(func() { q.plan = was })

@@ -26,6 +26,7 @@ var C = &Language{
 	compile:  compileC,
 
 	pathVariables:   []string{"CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"},
+	listsInstalled:  []string{"-print-file-name=include"},
 	listsSearchPath: []string{"-E", "-v", "-x", "c", os.DevNull},
 }
 

@@ -18,28 +18,47 @@ import (
 var (
 	// choosingTool has those that say which tool is run, and let it start.
 	choosingTool = []string{
-		"PATH", "HOME", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR",
+		"PATH", "HOME", "SDKROOT", "DEVELOPER_DIR",
 		"PYENV_ROOT", "PYENV_VERSION", "VIRTUAL_ENV", "CONDA_PREFIX",
 		"COMSPEC", "PATHEXT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", // on Windows
 	}
 
 	// addingFolders has those with which the user makes a tool search more folders.
-	addingFolders = []string{"CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE"}
+	addingFolders = []string{
+		"CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE",
+	}
 )
 
-// environment returns those of the named variables that are set.
-func environment(names []string) []string {
+// shortEnvironment returns those of the variables above that are set.
+func shortEnvironment() []string {
 	var env []string
-	for _, name := range names {
+	for _, name := range choosingTool {
 		if value, isSet := os.LookupEnv(name); isSet {
 			env = append(env, name+"="+value)
+		}
+	}
+	for _, name := range addingFolders {
+		if dirs := foldersOn(name); len(dirs) > 0 {
+			env = append(env, name+"="+strings.Join(dirs, string(filepath.ListSeparator)))
 		}
 	}
 	return env
 }
 
-// environmentIn returns that of a process whose own folder is dir. Its locale is always C, so that
-// a mark does not depend on the teacher's language, and errorLine can read the compiler.
+// foldersOn returns the folders that a variable lists. They are absolute, since the tool
+// is run in other folders than the grader's.
+func foldersOn(variable string) []string {
+	var dirs []string
+	for _, dir := range filepath.SplitList(os.Getenv(variable)) {
+		if absolute, err := filepath.Abs(dir); err == nil && dir != "" {
+			dirs = append(dirs, absolute)
+		}
+	}
+	return dirs
+}
+
+// environmentIn returns that of a process whose own folder is dir. Its locale is C, so that a mark
+// does not depend on the teacher's language, and errorLine can read the compiler.
 func (t *Tool) environmentIn(dir string) []string {
 	return slices.Concat(t.env, []string{"LC_ALL=C", "TMPDIR=" + dir, "TMP=" + dir, "TEMP=" + dir})
 }
@@ -47,7 +66,7 @@ func (t *Tool) environmentIn(dir string) []string {
 // confine gives t the least reach with which it works: a jail, unless trust lifts that, and
 // the short environment. It returns an error if t does not work even with neither.
 func (t *Tool) confine(ctx context.Context, trust bool) error {
-	t.env = environment(slices.Concat(choosingTool, addingFolders))
+	t.env = shortEnvironment()
 	if !trust {
 		t.Unconfined = t.tryInJail(ctx)
 		if t.Unconfined == nil {
@@ -58,7 +77,7 @@ func (t *Tool) confine(ctx context.Context, trust bool) error {
 	if t.try(ctx) == nil {
 		return nil
 	}
-	t.env = os.Environ()
+	t.env = append(os.Environ(), t.env...)
 	return t.try(ctx)
 }
 
@@ -92,21 +111,17 @@ func (t *Tool) ownFiles(ctx context.Context) []string {
 		paths = append(paths, program)
 		paths = append(paths, managersOf(program)...)
 	}
-	// A folder that the user has added is opened, but nothing around it.
-	plain := *t
-	plain.words, plain.env = t.words[:t.firstFlag()], environment(choosingTool)
-	for _, dir := range plain.searchPath(ctx) {
+	for _, dir := range t.installedFolders(ctx) {
 		paths = append(paths, dir)
 		paths = append(paths, installationOf(dir)...)
 		paths = append(paths, managersOf(dir)...)
 	}
-	if len(t.words) > len(plain.words) || len(t.env) > len(plain.env) {
-		paths = append(paths, t.searchPath(ctx)...)
-	}
+	// A folder that it only searches is opened, but nothing around it.
+	paths = append(paths, t.askFolders(ctx, t.listsSearchPath)...)
 	for _, variable := range t.pathVariables {
-		for _, dir := range filepath.SplitList(os.Getenv(variable)) {
+		for _, dir := range foldersOn(variable) {
 			paths = append(paths, dir)
-			if private := t.privateIn(dir); private != "" && dir != "" {
+			if private := t.privateIn(dir); private != "" {
 				t.LeftOut = "a folder on " + variable + " was left out, since it holds " + private
 			}
 		}
@@ -133,10 +148,17 @@ func (t *Tool) programs() []string {
 	return files
 }
 
-// searchPath returns the folders in which t looks for its headers, modules and libraries.
-func (t *Tool) searchPath(ctx context.Context) []string {
+// installedFolders returns some folders that came with t.
+func (t *Tool) installedFolders(ctx context.Context) []string {
+	asked := *t
+	asked.env = append(slices.Clip(t.env), "LIBRARY_PATH=") // or gcc may answer with a folder from there
+	return asked.askFolders(ctx, t.listsInstalled)
+}
+
+// askFolders runs t's whole command with args, and returns the folders that it prints.
+func (t *Tool) askFolders(ctx context.Context, args []string) []string {
 	// If this fails, so will the try that follows, which says why.
-	r, _ := t.runCompiler(ctx, t.dir, compileLimit, slices.Concat(t.words, t.listsSearchPath))
+	r, _ := t.runCompiler(ctx, t.dir, compileLimit, slices.Concat(t.words, args))
 	var dirs []string
 	for line := range strings.Lines(r.Output) {
 		dir := filepath.Clean(strings.TrimSpace(line))

@@ -21,6 +21,7 @@ var Python = &Language{
 	compile:  compilePython,
 
 	pathVariables:   []string{"PYTHONPATH", "LD_LIBRARY_PATH"},
+	listsInstalled:  []string{"-c", `from sysconfig import get_path; print(get_path("stdlib"), get_path("purelib"), sep="\n")`},
 	listsSearchPath: []string{"-c", `import sys; print(*sys.path, sep="\n")`},
 }
 

@@ -30,9 +30,9 @@ type Language struct {
 	usual         []string // the commands to try, in turn, when that is not set
 	pathVariables []string // the environment variables that list folders for it to search
 
-	// listsSearchPath has the arguments with which the tool prints the folders that it
-	// searches, each on a line of its own.
-	listsSearchPath []string
+	// These are arguments with which the tool prints folders, each on a line of its own.
+	listsInstalled  []string // some that came with it
+	listsSearchPath []string // all that it searches
 
 	// prepare tries the tool on a sound program.
 	prepare func(context.Context, *Tool) (proc.Run, error)
@@ -108,12 +108,18 @@ func (l *Language) Find(ctx context.Context, temp string, trust bool, handIns ..
 		l.toolName, splitCommand(commands[0])[0], l.variable)
 }
 
-// firstFlag returns the index in t.words at which the user's flags begin.
+// firstFlag returns the index in t.words at which the user's flags for the tool begin. Those
+// of a wrapper, as in "nice -n 5 gcc", come before the last word that is a program.
 func (t *Tool) firstFlag() int {
-	if i := slices.IndexFunc(t.words, func(w string) bool { return strings.HasPrefix(w, "-") }); i >= 0 {
-		return i
+	first := len(t.words)
+	for i, word := range slices.Backward(t.words) {
+		if strings.HasPrefix(word, "-") {
+			first = i
+		} else if _, err := exec.LookPath(word); err == nil {
+			break
+		}
 	}
-	return len(t.words)
+	return first
 }
 
 // try returns an error if t does not work.
