@@ -45,7 +45,8 @@ func (g Grader) Folders(ctx context.Context, paths ...string) (Reports, error) {
 // Mark marks the hand-ins on every core, and yields each one's reports, in order, as
 // they are finished. A hand-in with no answer to any question gets one [Missing] report.
 // One that has Reports already is not run again. In a class, a student needs review if all of
-// their answers are for the other lab, or if a question of theirs no longer counts.
+// their answers are for the other lab, if a question of theirs no longer counts, or if they were
+// never marked on one that does.
 //
 // C is built with $CC, or else the first of cc, gcc and clang that works. Python is run
 // with $PYTHON, or else python3, python or py. Both happen in a temporary folder, which is

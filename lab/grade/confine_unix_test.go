@@ -58,7 +58,7 @@ func TestWhatAHandInCanReach(t *testing.T) {
 	t.Setenv("PYTHON", expect.Python())
 	home := tree(t, "marks.csv", secret+",10\n", "theirs.txt", "")
 	server := tree(t, "lib/course/code/helper.py", "", "lib/course/c/helper.h", "#error from the course",
-		"lib/course/so/x", "", "lib/course/flag/flagged.h", "#error from a flag's folder", "lib/lib/include/x", "", "lib/office/marks", secret+",10\n")
+		"lib/course/so/x", "", "lib/course/flag/flagged.h", "#error from a flag's folder", "lib/include/x", "", "archives/x", "", "lib/office/marks", secret+",10\n")
 	course := func(name string) string { return filepath.Join(server, "lib", "course", name) }
 	private, written := filepath.Join(home, "marks.csv"), filepath.Join(home, "theirs.txt")
 	office := filepath.Join(server, "lib", "office", "marks")
@@ -66,7 +66,7 @@ func TestWhatAHandInCanReach(t *testing.T) {
 	t.Setenv("PYTHONPATH", home+":"+course("code"))
 	t.Setenv("CPATH", course("c"))
 	t.Setenv("LD_LIBRARY_PATH", course("so"))
-	t.Setenv("LIBRARY_PATH", filepath.Join(server, "lib", "lib")) // its include is no installation's
+	t.Setenv("LIBRARY_PATH", filepath.Join(server, "archives")) // gcc would take ../lib/include for its own
 	t.Setenv("CC", "cc -I"+course("flag"))
 	t.Setenv("PYTHONUSERBASE", "/base")
 	t.Setenv("LC_ALL", "de_DE.UTF-8")

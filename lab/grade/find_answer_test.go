@@ -77,7 +77,7 @@ func TestTheOtherLabAloneNeedsReview(t *testing.T) {
 		marked("Moodle", "Ed", "Participant 5", "q1=pass q2=pass"),
 	))
 	reports := markClass(t, lab7)
-	checkContains(t, "the summary", reports.Summary(), "guess: 1\n  Cy (Participant 3) nim: pass; nim.py is for another lab",
+	checkContains(t, "the summary", reports.Summary(), "To review: 1\n  Cy (Participant 3) nim: pass; nim.py is for another lab",
 		"left out until reviewed: Cy")
 	reports, err := reports.Overrule("Cy", grade.Nim, grade.Pass)
 	expect.OK(t, err)

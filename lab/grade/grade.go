@@ -3,7 +3,7 @@
 // [Grader.Folders] builds and marks folders of C and Python files.
 // [Grader.Program] marks one [Program], which is a [Command] or a Go function.
 // Each gives a [Report] for each question, with a [Finding] for each rule of the
-// handout that is broken. Where the result is a guess, the report's Review says why.
+// handout that is broken. Where a person must decide the result, the report's Review says why.
 //
 // For a class, have [OpenClass] find the students in a course site's download, and give
 // them to [Grader.Mark]. [Reports.Overrule] settles a review, [Reports.WithScale] says what
@@ -242,6 +242,7 @@ type HandIn struct {
 	// Replaces, if not nil, is the same student's earlier hand-in. Where the files for a question
 	// are unchanged or left out, the earlier report stays. Any other report needs review if it
 	// would lower the result, or end an overrule. Only a sure pass ends an earlier one's review.
+	// An overrule stands against the work and the stored reports that it has settled.
 	Replaces *HandIn
 
 	_ struct{}

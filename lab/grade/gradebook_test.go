@@ -171,7 +171,7 @@ func TestReviewIsSeen(t *testing.T) {
 		marked("Moodle", "Bo", "Participant 2", "q1=pass q2=pass"),
 		marked("folders", "O'Neil & $(x)", "", "=missing?"),
 	)
-	checkContains(t, "the summary", reports.Summary(), "Layout: Moodle, folders\n", `guess: 2
+	checkContains(t, "the summary", reports.Summary(), "Layout: Moodle, folders\n", `To review: 2
   Al (Participant 1) q2: fail; a guess
   O'Neil & $(x): missing; a guess
 For Moodle, upload.csv has 1 of 3 students
@@ -231,4 +231,14 @@ func TestAKilledWriteDirBlocksNoOther(t *testing.T) {
 	whole := folder(t, "marks.csv")
 	expect.OK(t, os.Mkdir(filepath.Join(whole, ".grade-moving"), 0o777))
 	expect.Error(t, grade.PrepareDir(whole), fs.ErrExist, "marks.csv", "PrepareDir after the last move")
+}
+
+func TestOnlyTheTeacherIsToldOfConfinement(t *testing.T) {
+	reports := marked("folders", "al", "", "q1=fail?")
+	reports[0].Findings = finding("crash", "a run must not crash")
+	dir := t.TempDir()
+	expect.OK(t, reports.WriteDir(dir, nil))
+	checkContains(t, "review.txt", string(expect.ReadFile(t, dir, "review.txt")), "confinement", "-trust")
+	feedback := string(expect.ReadFile(t, dir, "feedback", "al.txt"))
+	expect.Equal(t, strings.Contains(feedback, "confinement"), false, "whether the feedback names it")
 }

@@ -56,8 +56,9 @@ type Report struct {
 	Findings  []Finding // one for each broken rule
 	Notes     []string  // what was assumed, or left unchecked
 
-	// Review says why a person should look at the hand-in. It is empty if the grader is
-	// sure. Otherwise Result and Findings are only its best guess.
+	// Review says why a person must decide the result, or is empty. The grader may be unsure,
+	// and then Result and Findings are only its best guess. Or an earlier mark would be lost,
+	// or two of the teacher's own decisions disagree.
 	Review string `json:",omitempty"`
 
 	// Advice says how the hand-in could need no review. It is set only with Review.

@@ -8,11 +8,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sticks/sticks/internal/ask"
 	"github.com/sticks/sticks/internal/quote"
 	"github.com/sticks/sticks/lab/grade/internal/handin"
+	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
 
 // The outputs are first written in a folder of their own, which is then renamed, and emptied
@@ -229,10 +231,13 @@ func (b gradebook) writeMarks(w io.Writer) error {
 // toReview returns the reports that need review.
 func (rs Reports) toReview() Reports { return rs.where(Report.needsReview) }
 
-const reviewHeading = `Each result below is only the grader's guess. Look at each file. Then run the command at the
-end, with pass, format, fail or missing in place of each RESULT. Leave out the -set of any
-result that you have not decided.
+const reviewHeading = `Each result below needs your decision, for the reason that it gives. Look at each file. Then run
+the command at the end, with pass, format, fail or missing in place of each RESULT. Leave out
+the -set of any result that you have not decided.
 `
+
+// crashAdvice is for the teacher alone, since a student's own mistake is the likelier cause.
+const crashAdvice = "if it was denied a file, confinement caused the crash; to see, give its work again with -trust"
 
 // reviewText returns review.txt for the folder dir.
 func (b gradebook) reviewText(dir string) string {
@@ -273,6 +278,10 @@ func (r Report) reviewEntry(advice string) string {
 		if earlier.Path != "" {
 			lines = append(lines, "  earlier file: "+earlier.Path)
 		}
+	}
+	isCrash := func(f Finding) bool { return f.ID == judge.Crash.ID }
+	if r.standing() == guessed && slices.ContainsFunc(r.Findings, isCrash) {
+		lines = append(lines, "  "+crashAdvice)
 	}
 	lines = append(lines, "  "+advice)
 	return "\n" + r.String() + "\n" + safeLines(lines) + "\n"

@@ -135,7 +135,7 @@ func (rs Reports) reviewLines() []string {
 	if len(reports) == 0 {
 		return nil
 	}
-	lines := []string{fmt.Sprintf("To review, since the result is a guess: %d", len(reports))}
+	lines := []string{fmt.Sprintf("To review: %d", len(reports))}
 	for _, r := range reports {
 		reason := quote.Clip(r.Review, longest)
 		for _, earlier := range r.held() {

@@ -96,7 +96,7 @@ func (d *Doubts) reviewFail(broken []*Rule) Doubt {
 	case d.followed == 0:
 		return Doubt{Reason: "the grader could follow no run to its end, so the fault may be its own"}
 	case !slices.ContainsFunc(broken, func(r *Rule) bool { return r != Crash && r != Text }):
-		return Doubt{Reason: "its only fault is a crash, and the grader's limits on a program may have caused that"}
+		return Doubt{Reason: "its only fault is a crash, so a person will confirm the result"}
 	case d.hasOwnWords && 2*d.followed < d.runs:
 		return ofWording("the program has words of its own, and the grader followed only %d of %d plain runs",
 			d.followed, d.runs)
