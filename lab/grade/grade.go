@@ -28,9 +28,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"io/fs"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -40,74 +38,6 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/exam"
 	"github.com/sticks/sticks/lab/grade/internal/proc"
 )
-
-// A Question is a part of a handout that has a program as its answer.
-type Question string
-
-// The questions of Lab 7, and the two-player game of Lab 21.
-const (
-	Q1  Question = "q1"
-	Q2  Question = "q2"
-	Q3  Question = "q3"
-	Q4  Question = "q4"
-	Nim Question = "nim"
-)
-
-// In [HandIn.Questions], these stand for every question of a lab.
-const (
-	Lab7  Question = "lab7"
-	Lab21 Question = "lab21"
-)
-
-// expand returns the examiner's questions of those names, which may include whole labs.
-func expand(names []Question) ([]*exam.Question, error) {
-	var all []*exam.Question
-	for _, name := range names {
-		lab := exam.WholeLabs(func(q *exam.Question) bool { return labOf(q) == name })
-		if lab != nil {
-			all = append(all, lab...)
-			continue
-		}
-		q, err := name.question()
-		if err != nil {
-			return nil, fmt.Errorf("%w; or for a whole lab, lab7 or lab21", err)
-		}
-		all = append(all, q)
-	}
-	return all, nil
-}
-
-// namesOf is the reverse of expand.
-func namesOf(questions []*exam.Question) []Question {
-	var names []Question
-	for _, q := range questions {
-		names = append(names, Question(q.Name))
-	}
-	return names
-}
-
-// questionsWhere returns the examiner's questions that keep is true of, in their order.
-func questionsWhere(keep func(*exam.Question) bool) []*exam.Question {
-	var kept []*exam.Question
-	for _, q := range exam.Questions {
-		if keep(q) {
-			kept = append(kept, q)
-		}
-	}
-	return kept
-}
-
-func labOf(q *exam.Question) Question { return Question(fmt.Sprint("lab", q.Lab)) }
-
-// question returns the examiner's question that q names.
-func (q Question) question() (*exam.Question, error) {
-	for _, known := range exam.Questions {
-		if known.Name == string(q) {
-			return known, nil
-		}
-	}
-	return nil, fmt.Errorf("%w: question %.20q, want q1, q2, q3, q4 or nim", sticks.ErrInvalid, q)
-}
 
 // A Program runs a hand-in once, with in and out as its standard streams.
 // sticks is the length of the row, and 0 except for [Nim]. An error or a panic
@@ -214,67 +144,4 @@ func (g *Grader) prepare(ctx context.Context) error {
 	g.Timeout = min(g.Timeout, math.MaxInt64/100) // so that its multiples do not overflow
 	g.Patience = cmp.Or(g.Patience, 20*time.Second)
 	return nil
-}
-
-// A HandIn is one student's work.
-type HandIn struct {
-	Name, ID string // they become Report.Folder and Report.StudentID
-
-	// Files is searched through its subfolders and zips, and the shallowest file of
-	// a handout's name counts. With no Files and no Reports, the HandIn fits no
-	// student, as with a roster. That is reported as [Missing], and gets no marks.
-	Files fs.FS
-
-	// Questions are those to mark, and may include [Lab7] and [Lab21]. Nil means every
-	// question of each lab that there is a file for, and any that an earlier hand-in has.
-	Questions []Question
-
-	Layout string // it becomes Report.Layout
-
-	// Untrusted means that the hand-in is not run where it cannot be confined, unless the
-	// [Grader] has Trust. [Class] sets it.
-	Untrusted bool
-
-	// Reports, if not nil, are the student's marks already. [Grader.Mark] then yields
-	// those for Questions, and runs nothing.
-	Reports Reports
-
-	// Replaces, if not nil, is the same student's earlier hand-in. Where the files for a question
-	// are unchanged or left out, the earlier report stays. Any other report needs review if it
-	// would lower the result, or end an overrule. Only a sure pass ends an earlier one's review.
-	// An overrule stands against the work and the stored reports that it has settled.
-	Replaces *HandIn
-
-	_ struct{}
-}
-
-// versions returns the hand-ins that h replaces, in order, and then h.
-func (h HandIn) versions() []HandIn {
-	var all []HandIn
-	seen := make(map[*HandIn]bool)
-	for v := &h; v != nil && !seen[v]; v = v.Replaces {
-		seen[v] = true
-		if len(v.Reports) > 0 || v.Files != nil {
-			all = append(all, *v)
-		}
-	}
-	slices.Reverse(all)
-	return all
-}
-
-// stored returns the versions of h that have their reports already.
-func (h HandIn) stored() []HandIn {
-	return slices.DeleteFunc(h.versions(), func(v HandIn) bool { return len(v.Reports) == 0 })
-}
-
-// isOnlyStored reports whether h needs no marking.
-func (h HandIn) isOnlyStored() bool { return h.Reports != nil && len(h.stored()) == len(h.versions()) }
-
-// isStray reports whether h is an entry that fits no student.
-func (h HandIn) isStray() bool { return h.Files == nil && h.Reports.students() == nil }
-
-// signed returns r as a report of h.
-func (h HandIn) signed(r Report) Report {
-	r.Folder, r.StudentID, r.Layout = h.Name, h.ID, h.Layout
-	return r
 }

@@ -1,0 +1,60 @@
+package grade
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sticks/sticks/lab/grade/internal/exam"
+	"github.com/sticks/sticks/lab/grade/internal/handin"
+)
+
+// hash returns the Hash of a, which is an answer in list. It leaves out the files named in others.
+//
+// Hashes are stored. If this changes, every stored report is marked again.
+func (a answer) hash(list *handin.Listing, others []string) string {
+	h := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(a.sources)) {
+		if !slices.Contains(others, name) {
+			fmt.Fprintf(h, "%q %d\n%s", name, len(a.sources[name]), a.sources[name])
+		}
+	}
+	// Where no one file plainly counts, a person may have looked at any.
+	const kept = 16 // bytes
+	if a.sources == nil || a.isUnclear {
+		h.Write(list.Hash(others))
+		return fmt.Sprintf("%x", h.Sum(nil)[:kept])
+	}
+	hash := fmt.Sprintf("%x", h.Sum(nil)[:kept])
+	if a.report.needsReview() {
+		hash += fmt.Sprintf("%s%x", secondFile, list.Hash(others)[:kept])
+	}
+	return hash
+}
+
+// secondFile parts the Hash of an answer's own sources from that of the rest of the hand-in, where
+// that has a second file for the question. So a report from before the second file can still be found.
+const secondFile = "+"
+
+// otherAnswers returns the files of the questions besides q, unless a may include them.
+func (a answer) otherAnswers(q *exam.Question) []string {
+	var files []string
+	for _, other := range exam.Questions {
+		if other != q && !a.mayInclude(other.File) {
+			files = append(files, other.File)
+		}
+	}
+	return files
+}
+
+// mayInclude reports whether another of a's sources has the name of file in quotes.
+func (a answer) mayInclude(file string) bool {
+	for name, source := range a.sources {
+		if name != file && bytes.Contains(source, []byte(file+`"`)) {
+			return true
+		}
+	}
+	return false
+}
