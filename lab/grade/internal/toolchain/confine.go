@@ -14,55 +14,6 @@ import (
 
 // This file decides what a tool and its programs may reach.
 
-// These are the environment variables that they get.
-var (
-	// choosingTool has those that say which tool is run, and let it start.
-	choosingTool = []string{
-		"PATH", "HOME", "SDKROOT", "DEVELOPER_DIR",
-		"PYENV_ROOT", "PYENV_VERSION", "VIRTUAL_ENV", "CONDA_PREFIX",
-		"COMSPEC", "PATHEXT", "USERPROFILE", "APPDATA", "LOCALAPPDATA", // on Windows
-	}
-
-	// addingFolders has those with which the user makes a tool search more folders.
-	addingFolders = []string{
-		"CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "PYTHONHOME", "PYTHONPATH", "PYTHONUSERBASE",
-	}
-)
-
-// shortEnvironment returns those of the variables above that are set.
-func shortEnvironment() []string {
-	var env []string
-	for _, name := range choosingTool {
-		if value, isSet := os.LookupEnv(name); isSet {
-			env = append(env, name+"="+value)
-		}
-	}
-	for _, name := range addingFolders {
-		if dirs := foldersOn(name); len(dirs) > 0 {
-			env = append(env, name+"="+strings.Join(dirs, string(filepath.ListSeparator)))
-		}
-	}
-	return env
-}
-
-// foldersOn returns the folders that a variable lists. They are absolute, since the tool
-// is run in other folders than the grader's.
-func foldersOn(variable string) []string {
-	var dirs []string
-	for _, dir := range filepath.SplitList(os.Getenv(variable)) {
-		if absolute, err := filepath.Abs(dir); err == nil && dir != "" {
-			dirs = append(dirs, absolute)
-		}
-	}
-	return dirs
-}
-
-// environmentIn returns that of a process whose own folder is dir. Its locale is C, so that a mark
-// does not depend on the teacher's language, and errorLine can read the compiler.
-func (t *Tool) environmentIn(dir string) []string {
-	return slices.Concat(t.env, []string{"LC_ALL=C", "TMPDIR=" + dir, "TMP=" + dir, "TEMP=" + dir})
-}
-
 // confine gives t the least reach with which it works: a jail, unless trust lifts that, and
 // the short environment. It returns an error if t does not work even with neither.
 func (t *Tool) confine(ctx context.Context, trust bool) error {
