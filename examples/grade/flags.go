@@ -36,8 +36,8 @@ var (
 	class = flag.Bool("class", false, "the argument is a whole class")
 	out   = flag.String("out", "",
 		"write the marks, the feedback and the site's upload in this `folder`, and print only a summary")
-	csv        = flag.Bool("csv", false, "print a row for each hand-in and question")
-	json       = flag.Bool("json", false, "print the reports as JSON")
+	asCSV      = flag.Bool("csv", false, "print a row for each hand-in and question")
+	asJSON     = flag.Bool("json", false, "print the reports as JSON")
 	gradescope = flag.Bool("gradescope", false, "print Gradescope's results.json for one hand-in")
 	hold       = flag.Bool("hold", false, "with -gradescope, hold the results back until they are published")
 
@@ -128,10 +128,10 @@ func findSlip(args []string) error {
 // not suit args.
 func flagsClash(args []string) bool {
 	if !*gradescope {
-		return *hold || (*csv && *json)
+		return *hold || (*asCSV && *asJSON)
 	}
 	isOneHandIn := len(args) == 1 || isCommand(args)
-	return *csv || *json || *class || !isOneHandIn
+	return *asCSV || *asJSON || *class || !isOneHandIn
 }
 
 // isCommand reports whether args are a command to grade, and not hand-ins.

@@ -2,7 +2,7 @@ package main
 
 import (
 	"bufio"
-	encoding "encoding/json"
+	"encoding/json"
 	"io"
 	"os"
 	"os/exec"
@@ -100,7 +100,7 @@ func TestGradescope(t *testing.T) {
 	var results struct {
 		Tests []struct{ Name, Status, Output string }
 	}
-	expect.OK(t, encoding.Unmarshal(expect.ReadFile(t, dir, "results", "results.json"), &results))
+	expect.OK(t, json.Unmarshal(expect.ReadFile(t, dir, "results", "results.json"), &results))
 	if len(results.Tests) != 4 {
 		t.Fatalf("results.json has %+v, want four tests", results)
 	}

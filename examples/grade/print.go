@@ -9,7 +9,7 @@ import (
 )
 
 // printsReports reports whether the reports are printed as text.
-func printsReports() bool { return !*csv && !*json && !*gradescope && *out == "" }
+func printsReports() bool { return !*asCSV && !*asJSON && !*gradescope && *out == "" }
 
 // show prints reports as they come, unless they are yet to be overruled.
 func show(reports grade.Reports) error {
@@ -23,13 +23,13 @@ func show(reports grade.Reports) error {
 
 // printAll prints what takes all the reports. changes is as [grade.Reports.Changes] gives it.
 func printAll(reports grade.Reports, changes string) error {
-	if *csv || *json || *gradescope {
+	if *asCSV || *asJSON || *gradescope {
 		fmt.Fprint(os.Stderr, changes)
 	}
 	switch {
-	case *csv:
+	case *asCSV:
 		return reports.WriteCSV(os.Stdout)
-	case *json:
+	case *asJSON:
 		return reports.WriteJSON(os.Stdout)
 	case *hold:
 		return reports.WriteGradescopeHeld(os.Stdout, nil)
