@@ -26,6 +26,10 @@ type answer struct {
 	// isUnclear says that a later upload, or a part that could not be searched, may hold the answer.
 	isUnclear bool
 
+	// hashBeforeOthers is the Hash that a had before any second files came for the other questions.
+	// It is empty if there are none.
+	hashBeforeOthers string
+
 	doubt       string // why the files may be another student's
 	isUntrusted bool   // as its hand-in is
 	isStored    bool   // report was not made from files that were given now

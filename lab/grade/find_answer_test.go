@@ -174,6 +174,17 @@ func TestASecondFile(t *testing.T) {
 	expect.Equal(t, markAll(t, h)[0].Review, "", "the review of the very file that the teacher named")
 }
 
+func TestASecondFileEndsNoOverruleOfAnotherQuestion(t *testing.T) {
+	grade.StandIns(t)
+	for q1, want := range map[string]string{"fail": "Al format fail?", `fail #include "lab7q2_v2.c"`: "Al fail? fail?"} {
+		files := []string{al + "lab7q1.c", q1, al + "lab7q2.c", "fail"}
+		first := saved(t, paths(tree(t, files...)), "Al:q1=format")
+		second := tree(t, append(files, al+"lab7q2_v2.c", "pass")...)
+		expect.Equal(t, results(markClass(t, first, second)), want, "the results with %q", q1)
+		expect.Equal(t, results(markClass(t, saved(t, paths(first, second)), second)), want, "the same again")
+	}
+}
+
 func TestAPassIsNotMarkedAgainForASecondFile(t *testing.T) {
 	marked := grade.StandIns(t)
 	first := saved(t, paths(tree(t, al+"lab7q1.c", "pass")))

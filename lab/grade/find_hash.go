@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/sticks/sticks/lab/grade/internal/exam"
@@ -47,6 +48,20 @@ func (a answer) otherAnswers(q *exam.Question) []string {
 		}
 	}
 	return files
+}
+
+// secondFilesOf returns the names of the second files for those other answers, unless a may use them.
+func (a answer) secondFilesOf(others []string) []string {
+	var names []string
+	for name := range a.sources {
+		isSecondOf := func(other string) bool {
+			return name != other && handin.IsNear(name, other) && path.Ext(name) == path.Ext(other)
+		}
+		if slices.ContainsFunc(others, isSecondOf) && !handin.IsNear(name, a.question.File) && !a.mayInclude(name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // mayInclude reports whether another of a's sources has the name of file in quotes.

@@ -126,6 +126,9 @@ func (w work) answer(q *exam.Question, triesLab bool) answer {
 		others = a.otherAnswers(q)
 	}
 	a.report.Hash = a.hash(w.list, others)
+	if seconds := a.secondFilesOf(others); seconds != nil {
+		a.hashBeforeOthers = a.hash(w.list, slices.Concat(others, seconds))
+	}
 	return a
 }
 

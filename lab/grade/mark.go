@@ -31,7 +31,7 @@ func (hist history) withoutRepeats() history {
 		comesAgain := func(later answer) bool {
 			return later.sources != nil && later.report.Hash == a.report.Hash && later.report.Folder == a.report.Folder
 		}
-		kept := known.keptFor(a.report)
+		kept := known.keptFor(a)
 		switch {
 		case a.sources == nil:
 			shorter = append(shorter, a)
@@ -45,22 +45,32 @@ func (hist history) withoutRepeats() history {
 	return shorter
 }
 
-// keptFor returns the best of the known reports that holds for the work of unmarked, or the zero Report.
-//
-// Two kinds hold even if a second file has come beside their own. A pass does, since no file could
-// do better. So does an overrule with no record, which may well have been made with that file in view.
-// It gets a record here, so that it holds for no file that comes later.
-func (known Reports) keptFor(unmarked Report) Report {
-	if best := known.bestOn(unmarked); best.Result != "" && !best.isOverruledWithNoRecord() {
+// keptFor returns the best of the known reports that holds for a, or the zero Report.
+// A second file changes the Hash, but some reports from before it still hold.
+func (known Reports) keptFor(a answer) Report {
+	hash := a.report.Hash
+	if best := known.bestOn(a.report); best.Result != "" && !best.isOverruledWithNoRecord() {
 		return best
 	}
-	ownSources, _, _ := strings.Cut(unmarked.Hash, secondFile)
-	kept := known.bestOn(Report{Hash: ownSources})
-	if kept.Result != Pass && !kept.isOverruledWithNoRecord() {
-		return Report{}
+	// A second file for another question ends no overrule of this one.
+	if a.hashBeforeOthers != "" {
+		if before := known.bestOn(Report{Hash: a.hashBeforeOthers}); before.isOverruled() {
+			return before.movedTo(hash)
+		}
 	}
-	kept.Settled, kept.Hash = kept.record(), unmarked.Hash
-	return kept
+	// One for this question could do no better than a pass. And an overrule with no record may
+	// have been made with that file in view.
+	ownSources, _, _ := strings.Cut(hash, secondFile)
+	if before := known.bestOn(Report{Hash: ownSources}); before.Result == Pass || before.isOverruledWithNoRecord() {
+		return before.movedTo(hash)
+	}
+	return Report{}
+}
+
+// movedTo returns r as a report on the work of that hash, with a record of its own work.
+func (r Report) movedTo(hash string) Report {
+	r.Settled, r.Hash = r.record(), hash
+	return r
 }
 
 // A marker examines the answers of one class.

@@ -82,7 +82,7 @@ func (c *course) handIn(name string) {
 	if c.uploads[name] == nil || c.rng.IntN(6) == 0 {
 		c.uploads[name] = make(map[string]string)
 	}
-	file := pick(c.rng, "lab7q1.c", "lab7q1.c", "lab7q2.c", "lab7q2.c", "Lab7Q2.c", "a.pdf", "fixed/lab7q1.c")
+	file := pick(c.rng, "lab7q1.c", "lab7q1.c", "lab7q2.c", "lab7q2.c", "Lab7Q2.c", "a.pdf", "fixed/lab7q1.c", "lab7q2 (1).c")
 	c.uploads[name][file] = fmt.Sprint(pick(c.rng, "pass", "format", "fail", "guess"), " ", c.rng.IntN(2), " by ", name)
 }
 
