@@ -12,13 +12,9 @@ import (
 // choose returns the report that counts for the student h, among those that hist has for one question.
 // The result holds every other report that it would be a loss to drop, and then needs review.
 func choose(h HandIn, hist history) Report {
-	given := hist.reports()
-	all := gather(given)
+	all := gather(hist.reports())
 	if len(all) == 0 {
-		if unmarked := given.where(Report.wasNeverMarked); unmarked != nil {
-			return h.signed(unmarked[0]) // a mailed file need not come with the rest
-		}
-		return h.signed(given[len(given)-1])
+		return h.signed(hist.reportOfNoWork())
 	}
 	counts := h.signed(all.bestOn(hist.lastWork(all)))
 	review := "" // any loss that it was stored with is worked out anew
@@ -46,6 +42,21 @@ func choose(h HandIn, hist history) Report {
 		counts.Path = ""
 	}
 	return counts
+}
+
+// reportOfNoWork returns the report that counts where every one says nothing. A question that was never
+// marked stays so, unless a site's download shows that the student has no file for it.
+func (hist history) reportOfNoWork() Report {
+	waiting := hist.reports().where(Report.wasNeverMarked)
+	if waiting == nil {
+		return hist[len(hist)-1].report
+	}
+	for _, a := range slices.Backward(hist) {
+		if a.isFromSite {
+			return a.report
+		}
+	}
+	return waiting[0]
 }
 
 // lastWork returns a report on the work that was given last. all is what gather gives for hist.

@@ -16,11 +16,11 @@ import (
 type record []string
 
 const (
-	decisionEntry = "decision " // one overrule
-	nameEntry     = "name "     // one of several names that came with the student's ID
+	decisionPrefix = "decision " // one overrule
+	namePrefix     = "name "     // one of several names that came with the student's ID
 )
 
-func isDecision(entry string) bool { return strings.HasPrefix(entry, decisionEntry) }
+func isDecision(entry string) bool { return strings.HasPrefix(entry, decisionPrefix) }
 
 // plus returns rec with those entries too.
 func (rec record) plus(entries ...string) record {
@@ -43,7 +43,7 @@ func (rec record) withoutDecisions() record { return slices.DeleteFunc(slices.Cl
 func (rec record) withDecision(result Result) record {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%q %s", rec, result))
 	const kept = 8 // bytes
-	return rec.plus(fmt.Sprintf("%s%x", decisionEntry, sum[:kept]))
+	return rec.plus(fmt.Sprintf("%s%x", decisionPrefix, sum[:kept]))
 }
 
 // record returns what r knows of, which includes its own work and its own overrule.
@@ -68,7 +68,7 @@ func (r Report) knowing(entries ...string) Report {
 	return r
 }
 
-func (r Report) nameEntry() string { return nameEntry + strings.ToLower(r.Folder) }
+func (r Report) nameEntry() string { return namePrefix + strings.ToLower(r.Folder) }
 
 // settledBy returns the record of r once the teacher has set that result.
 func (r Report) settledBy(result Result) record {
@@ -82,7 +82,8 @@ func (r Report) settledBy(result Result) record {
 	return rec.withDecision(result)
 }
 
-// hasSettled reports whether r is a decision that was made after other was given.
+// hasSettled reports whether r is an overrule that knows of other: of its work or, if that is an
+// overrule too, of each decision in it.
 func (r Report) hasSettled(other Report) bool {
 	if !r.isOverruled() {
 		return false

@@ -308,6 +308,7 @@ func TestAQuestionThatNobodyMarked(t *testing.T) {
 		{"a mailed file for the other question", paths(merged, tree(t, "Bo/lab7q2.c", "pass 2")), "Bo missing? pass"},
 		{"the download marks it", paths(merged, tuesday), "Bo format pass"},
 		{"also when it is given first", paths(tuesday, merged), "Bo format pass"},
+		{"a download with no file for it", paths(merged, tree(t, bo+"lab7q2.c", "pass")), "Bo missing pass"},
 		{"a -set settles it", paths(saved(t, paths(merged), "Bo:q1=missing"), merged, q2), "Bo missing pass"},
 	} {
 		expect.Equal(t, results(markClass(t, tt.paths...)), "Al pass pass "+tt.want, "%s", tt.reason)

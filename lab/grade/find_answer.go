@@ -32,6 +32,7 @@ type answer struct {
 
 	doubt       string // why the files may be another student's
 	isUntrusted bool   // as its hand-in is
+	isFromSite  bool   // so its hand-in is whole, as a mailed one need not be
 	isStored    bool   // report was not made from files that were given now
 }
 

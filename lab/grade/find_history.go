@@ -112,7 +112,7 @@ func (w work) answer(q *exam.Question, triesLab bool) answer {
 		a = answerTo(q, w.list)
 	}
 	a.report = w.signed(a.report)
-	a.isUntrusted = w.Untrusted
+	a.isUntrusted, a.isFromSite = w.Untrusted, handin.IsFromSite(w.Files)
 	if files := w.list.Files; files != nil && !triesLab && !a.report.needsReview() {
 		a.report.Review = fmt.Sprintf("%q was handed in, but nothing that the grader can mark", files[0].Path)
 		a.report.Path = files[0].Place

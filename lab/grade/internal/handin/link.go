@@ -31,6 +31,7 @@ type origin struct {
 
 	longerNames []string // as [LongerNames] gives them
 
+	isFromSite bool // a course site has put it in a download
 	isChosen   bool // the teacher named this very file
 	isStudents bool // it lies in a student's folder of a download, so the student made it
 }

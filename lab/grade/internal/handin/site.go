@@ -97,9 +97,18 @@ func (r reading) students() []Student {
 		if len(files) == 0 && !uploads[0].isDir() {
 			files = view{uploads[0].link} // the site's own note, which may hold a link or some text
 		}
+		for i := range files {
+			files[i].isFromSite = true
+		}
 		students = append(students, Student{uploads[0].student, uploads[0].id, r.layout, files})
 	}
 	return students
+}
+
+// IsFromSite reports whether a student's files are from a course site's download, and not from a plain folder.
+func IsFromSite(files fs.FS) bool {
+	v, ok := files.(view)
+	return ok && len(v) > 0 && v[0].isFromSite
 }
 
 // addUpload returns v with what the student put in u, under the student's own names.
