@@ -82,7 +82,7 @@ func (r Report) settledBy(result Result) record {
 	return rec.withDecision(result)
 }
 
-// hasSettled reports whether r is an overrule that knows of other: of its work or, if that is an
+// hasSettled reports whether r is an overrule that knows of other: of its work and, if that is an
 // overrule too, of each decision in it.
 func (r Report) hasSettled(other Report) bool {
 	if !r.isOverruled() {
@@ -90,7 +90,7 @@ func (r Report) hasSettled(other Report) bool {
 	}
 	needed := record{other.work()}
 	if other.isOverruled() {
-		needed = other.record().decisions()
+		needed = needed.plus(other.record().decisions()...)
 	}
 	if r.isRenamedFrom(other) {
 		needed = needed.plus(other.nameEntry())

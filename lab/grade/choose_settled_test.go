@@ -86,3 +86,12 @@ func TestTheSameResultAgainEndsAReview(t *testing.T) {
 		expect.Equal(t, results(markClass(t, order...)), "al pass", "the results")
 	}
 }
+
+func TestAChangedDecisionHasNotSeenALaterSecondFile(t *testing.T) {
+	grade.StandIns(t)
+	shared := saved(t, paths(tree(t, al+"lab7q1.c", "fail")), "Al:q1=pass")
+	changed := saved(t, paths(shared), "Al:q1=fail")
+	downloaded := saved(t, paths(shared, tree(t, al+"lab7q1.c", "fail", al+"fixed/lab7q1.c", "pass")))
+	expect.Equal(t, results(markClass(t, changed, downloaded)[:1]), "Al pass?", "the results")
+	expect.Equal(t, results(markClass(t, downloaded, changed)[:1]), "Al fail?", "the results in the other order")
+}
