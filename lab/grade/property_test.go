@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/sticks/sticks"
@@ -374,9 +375,15 @@ func TestNoMarkIsLostOrChangedInSilence(t *testing.T) {
 	if testing.Short() {
 		courses = 4
 	}
-	heldTwo := false
+	var heldTwo atomic.Bool
+	t.Cleanup(func() {
+		if !heldTwo.Load() {
+			t.Error("no report held two others, so this proves little")
+		}
+	})
 	for seed := range courses {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
 			c := &course{t: t, rng: rand.New(rand.NewPCG(seed, 0)), uploads: make(map[string]map[string]string)}
 			for _, name := range slices.Repeat(roster[:3], 3) {
 				c.handIn(name)
@@ -390,12 +397,11 @@ func TestNoMarkIsLostOrChangedInSilence(t *testing.T) {
 				}
 				c.stored = append(c.stored, m)
 				for _, r := range m.reports {
-					heldTwo = heldTwo || r.Earlier != nil && r.Earlier.Earlier != nil
+					if r.Earlier != nil && r.Earlier.Earlier != nil {
+						heldTwo.Store(true)
+					}
 				}
 			}
 		})
-	}
-	if !heldTwo {
-		t.Error("no report held two others, so this proves little")
 	}
 }
