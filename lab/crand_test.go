@@ -80,7 +80,11 @@ func TestRandFlag(t *testing.T) {
 	if parse("-seed", "7") != *lab.NewCRand(7) {
 		t.Error("with -seed 7, the generator is not NewCRand(7)")
 	}
-	if first := parse(); parse() == first && parse() == first {
+	seen := map[lab.CRand]bool{}
+	for range 4 {
+		seen[parse()] = true
+	}
+	if len(seen) == 1 {
 		t.Error("without -seed, the generator is always the same")
 	}
 }
