@@ -22,17 +22,16 @@ func (a answer) hash(list *handin.Listing, others []string) string {
 			fmt.Fprintf(h, "%q %d\n%s", name, len(a.sources[name]), a.sources[name])
 		}
 	}
-	// Where no one file plainly counts, a person may have looked at any.
 	const kept = 16 // bytes
-	if a.sources == nil || a.isUnclear {
+
+	// Where no one file plainly counts, a person may have looked at any.
+	switch {
+	case a.sources == nil || a.isUnclear:
 		h.Write(list.Hash(others))
-		return fmt.Sprintf("%x", h.Sum(nil)[:kept])
+	case a.report.needsReview(): // for a second file
+		return fmt.Sprintf("%x%s%x", h.Sum(nil)[:kept], secondFile, list.Hash(others)[:kept])
 	}
-	hash := fmt.Sprintf("%x", h.Sum(nil)[:kept])
-	if a.report.needsReview() {
-		hash += fmt.Sprintf("%s%x", secondFile, list.Hash(others)[:kept])
-	}
-	return hash
+	return fmt.Sprintf("%x", h.Sum(nil)[:kept])
 }
 
 // secondFile parts the Hash of an answer's own sources from that of the rest of the hand-in, where
