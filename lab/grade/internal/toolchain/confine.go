@@ -72,7 +72,7 @@ func (t *Tool) ownFiles(ctx context.Context) []string {
 	for _, variable := range t.pathVariables {
 		for _, dir := range foldersOn(variable) {
 			paths = append(paths, dir)
-			if private := t.privateIn(dir); private != "" {
+			if private := t.privateIn(dir); private != "" && dir != "" {
 				t.LeftOut = "a folder on " + variable + " was left out, since it holds " + private
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// These are the environment variables that they get.
+// These are the environment variables that a tool and its programs get.
 var (
 	// choosingTool has those that say which tool is run, and let it start.
 	choosingTool = []string{
@@ -38,13 +38,13 @@ func shortEnvironment() []string {
 	return env
 }
 
-// foldersOn returns the folders that a variable lists. They are absolute, since the tool
-// is run in other folders than the grader's.
+// foldersOn returns the folders that a variable lists. They are absolute, since the tool is
+// run in other folders than the grader's. An empty entry names none, and stays as it is.
 func foldersOn(variable string) []string {
-	var dirs []string
-	for _, dir := range filepath.SplitList(os.Getenv(variable)) {
+	dirs := filepath.SplitList(os.Getenv(variable))
+	for i, dir := range dirs {
 		if absolute, err := filepath.Abs(dir); err == nil && dir != "" {
-			dirs = append(dirs, absolute)
+			dirs[i] = absolute
 		}
 	}
 	return dirs

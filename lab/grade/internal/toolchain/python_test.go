@@ -27,6 +27,18 @@ input = lambda read=sys.stdin.readline: read().strip()
 		{"input in a comprehension, in a default argument",
 			[]string{"def play_nim(n, names=[input() for _ in 'ab']):\n    print(n, input())"}},
 		{"input in the default of a keyword", []string{"def play_nim(n, *, k=input()):\n    print(n, input())"}},
+		{"defaults that read nothing, beside one that does", []string{
+			"def play_nim(n=int(input()), show=lambda *a: print(*a), *, ask=input):\n    show(n, ask())",
+		}},
+		{"a default whose name was skipped", []string{"size = input()\ndef play_nim(n=size):\n    print(n, input())"}},
+		{"any part of sys.stdout", []string{`import sys
+assert sys.stdout is sys.__stdout__ and (sys.stdout.name, sys.stdout.mode) == ("<stdout>", "w")
+input()
+` + echo}},
+		{"a helper that replaces input, before a skipped statement", []string{
+			"import helper\ninput()\ndef play_nim(n):\n    assert input is mine\n    print(n, input())",
+			"helper.py", "import builtins\nread = input\nbuiltins.input = lambda prompt='': read()\nbuiltins.mine = builtins.input",
+		}},
 		{"its own module of a standard name, imported in a function", []string{
 			"def play_nim(n):\n    import colorsys\n    print(n, colorsys.own())",
 			"colorsys.py", "own = input",

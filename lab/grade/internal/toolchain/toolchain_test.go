@@ -57,6 +57,12 @@ func TestSplitCommand(t *testing.T) {
 	expect.Equal(t, got, []string{"/my tools/cc", "-DNAME=a b", "-O2"}, "the words")
 }
 
+func TestAnEmptyEntryOfAVariableStays(t *testing.T) {
+	dir := t.TempDir()
+	t.Setenv("CPATH", string(os.PathListSeparator)+dir) // as CPATH=$CPATH:dir leaves it
+	expect.Equal(t, foldersOn("CPATH"), []string{"", dir}, "the folders")
+}
+
 func TestOurFlagsGoBeforeTheUsers(t *testing.T) {
 	tool := Tool{words: []string{"ccache", "gcc", "-theirs"}}
 	got := tool.cc([]string{"-ours"}, "a.c")

@@ -33,20 +33,25 @@ PATH = os.path.join(FOLDER, "nim.py")
 INPUT = io.FileIO(0, closefd=False)
 SCREEN = os.dup(1)
 PYTHONS_INPUT = input
-importing = True
+
+# The statements that are being imported, or None once the import has ended.
+importing: "list[ast.stmt] | None" = None
 
 # A stream that is collected closes what lies under it, which the program may have wrapped anew.
 streams_kept_alive: "list[TextIO]" = []
 
 
-class Keyboard(io.RawIOBase):
-    """Lies under sys.stdin. If a statement reads it during the import, the import
-    starts again without that statement. No exception is raised, since a game may
-    catch them all."""
+def restart_if_importing() -> None:
+    """Is called when a statement reads input. The import then starts again without that
+    statement. No exception is raised, since a game may catch them all."""
+    if importing is not None:
+        run(without(importing, line_being_imported()), trimmed=True)
 
-    def __init__(self, statements: "list[ast.stmt]") -> None:
-        self.statements = statements
-        self.name = "<stdin>"
+
+class Keyboard(io.RawIOBase):
+    """Lies under sys.stdin."""
+
+    name = "<stdin>"
 
     def readable(self) -> bool:
         return True
@@ -55,17 +60,14 @@ class Keyboard(io.RawIOBase):
         return INPUT.fileno()
 
     def readinto(self, buffer: "WriteableBuffer") -> "int | None":
-        self.restart_if_importing()
+        restart_if_importing()
         return INPUT.readinto(buffer)
 
-    def input(self, prompt: object = "") -> str:
-        """Is input during the import, since the program may have opened a sys.stdin of its own."""
-        self.restart_if_importing()
-        return PYTHONS_INPUT(prompt)
 
-    def restart_if_importing(self) -> None:
-        if importing:
-            run(without(self.statements, line_being_imported()), trimmed=True)
+def watched_input(prompt: object = "") -> str:
+    """Is input during the import, since the program may have opened a sys.stdin of its own."""
+    restart_if_importing()
+    return PYTHONS_INPUT(prompt)
 
 
 class OwnModules:
@@ -103,20 +105,23 @@ def without(statements: "list[ast.stmt]", line: int) -> "list[ast.stmt]":
     stays, if it has default arguments to lose instead."""
     started = [s for s in statements if s.lineno <= line]
     skipped = started[-1] if started else statements[0]
-    if isinstance(skipped, ast.FunctionDef) and blank_defaults(skipped.args):
-        return statements
+    if isinstance(skipped, ast.FunctionDef):
+        # A call may have read input. Failing that, a name may be missing.
+        if blank_defaults(skipped.args, ast.Call) or blank_defaults(skipped.args, ast.Name):
+            return statements
     return [s for s in statements if s is not skipped]
 
 
-def blank_defaults(arguments: ast.arguments) -> bool:
-    """Puts None in place of the default arguments that may read input or be missing,
-    and reports whether there were any."""
-    none = ast.parse("None", mode="eval").body
+def blank_defaults(arguments: ast.arguments, kind: "type[ast.AST]") -> bool:
+    """Puts None in place of the default arguments that have a node of that kind, and
+    reports whether there were any. A lambda stays, since its body has not run."""
     blanked = False
     for defaults in (arguments.defaults, arguments.kw_defaults):
         for i, default in enumerate(defaults):
-            if default and any(isinstance(n, (ast.Call, ast.Name)) for n in ast.walk(default)):
-                defaults[i] = none
+            if default is None or isinstance(default, ast.Lambda):
+                continue
+            if any(isinstance(node, kind) for node in ast.walk(default)):
+                defaults[i] = ast.parse("None", mode="eval").body
                 blanked = True
     return blanked
 
@@ -129,28 +134,33 @@ def callers_traceback(error: BaseException) -> "types.TracebackType | None":
     return trace
 
 
-def renew_streams(keyboard: Keyboard) -> None:
+def renew_streams() -> None:
     """Makes new standard streams, since an earlier import may have replaced or detached them."""
     streams_kept_alive.extend([sys.stdin, sys.stdout, sys.stderr])
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(keyboard), encoding="utf-8")
-    sys.stdout = unbuffered(1, errors="strict")
-    sys.stderr = unbuffered(2, errors="backslashreplace")
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), encoding="utf-8")
+    renew_output("stdout", 1, errors="strict")
+    renew_output("stderr", 2, errors="backslashreplace")
     streams_kept_alive.extend([sys.stdin, sys.stdout, sys.stderr])
 
 
-def unbuffered(descriptor: int, errors: str) -> "TextIO":
+def renew_output(name: str, descriptor: int, errors: str) -> None:
+    """Sets the stream of that name as python -u does."""
     file = io.FileIO(descriptor, "w", closefd=False)
-    return io.TextIOWrapper(file, encoding="utf-8", errors=errors, write_through=True)
+    file.name = f"<{name}>"
+    stream = io.TextIOWrapper(file, encoding="utf-8", errors=errors, write_through=True)
+    vars(stream)["mode"] = "w"
+    setattr(sys, name, stream)
+    setattr(sys, f"__{name}__", stream)
 
 
 def import_nim(statements: "list[ast.stmt]", trimmed: bool) -> types.ModuleType:
     """Runs the statements as the module nim."""
+    global importing
+    importing = statements
     module = types.ModuleType("nim")
     module.__file__ = PATH
     sys.modules["nim"] = module
-    keyboard = Keyboard(statements)
-    renew_streams(keyboard)
-    vars(builtins)["input"] = keyboard.input
+    renew_streams()
     tree = ast.parse("")
     tree.body = statements
     try:
@@ -161,7 +171,8 @@ def import_nim(statements: "list[ast.stmt]", trimmed: bool) -> types.ModuleType:
         if not trace or (isinstance(error, NameError) and not trimmed):
             raise
         run(without(statements, trace.tb_lineno), trimmed=True)
-    if input == keyboard.input:  # and not the program's own
+    importing = None
+    if input is watched_input:  # and not the program's own
         vars(builtins)["input"] = PYTHONS_INPUT
     return module
 
@@ -196,11 +207,9 @@ def describe(module: types.ModuleType, trimmed: bool) -> None:
 
 def run(statements: "list[ast.stmt]", trimmed: bool) -> "NoReturn":
     """Imports the statements, does what the arguments ask, and ends the process."""
-    global importing
     status = 0
     try:
         module = import_nim(statements, trimmed)
-        importing = False
         if STICKS:
             play(module)
         else:
@@ -220,6 +229,7 @@ def run(statements: "list[ast.stmt]", trimmed: bool) -> "NoReturn":
 def main() -> None:
     sys.argv = ["nim.py", str(STICKS or 10)]
     time.sleep = lambda seconds: None  # a pause is for a person, and none is watching
+    vars(builtins)["input"] = watched_input
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # what the import prints is no part of the game
     with open(PATH, "rb") as source:
         tree = ast.parse(source.read(), PATH)
