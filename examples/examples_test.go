@@ -206,14 +206,13 @@ func (bin programs) testStrategyPage(t *testing.T) {
 	}
 }
 
-// solutions are the examples that answer a lab.
-var solutions = []string{"q1", "q2", "q3", "q4", "nim", "nim-simple", "nim-smart"}
+// maxLines has the lab solutions, and how long each may be.
+var maxLines = map[string]int{"q1": 50, "q2": 55, "q3": 50, "q4": 55, "nim": 60, "nim-simple": 55, "nim-smart": 55}
 
 func TestLabProgramsAreShort(t *testing.T) {
-	const screen = 60
-	for _, name := range solutions {
-		if n := bytes.Count(expect.ReadFile(t, name, "main.go"), []byte("\n")); n > screen {
-			t.Errorf("%s has %d lines, want at most %d", name, n, screen)
+	for name, limit := range maxLines {
+		if n := bytes.Count(expect.ReadFile(t, name, "main.go"), []byte("\n")); n > limit {
+			t.Errorf("%s has %d lines, want at most %d", name, n, limit)
 		}
 	}
 }
@@ -232,11 +231,11 @@ func testCopies(t *testing.T, m expect.Module) {
 		m.Write(t, name+"/player_test.go", fmt.Appendf(nil, playerTest, check))
 	}
 	args := []string{"test", "-v", "./readme"}
-	for _, name := range solutions {
+	for name := range maxLines {
 		args = append(args, "./"+name)
 	}
 	out := m.Go(t, args...)
-	expect.Equal(t, strings.Count(out, "\nok "), 1+len(solutions), "the folders that passed in\n%s", out)
+	expect.Equal(t, strings.Count(out, "\nok "), 1+len(maxLines), "the folders that passed in\n%s", out)
 	expect.Equal(t, strings.Count(out, "--- PASS: TestCareful"), 1, "the README's tests that passed in\n%s", out)
 	expect.Equal(t, strings.Count(out, "--- PASS: Example"), 4, "the guide's examples that passed in\n%s", out)
 	expect.Equal(t, strings.Count(out, "--- PASS: TestEveryPile"), len(playerChecks), "the players that passed in\n%s", out)
