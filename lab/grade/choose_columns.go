@@ -10,11 +10,11 @@ import (
 
 // withNeverMarked returns one student's reports, with one for each of the columns that they were never marked on.
 func withNeverMarked(reports Reports, columns []Question) Reports {
-	unmarked := slices.DeleteFunc(slices.Clone(columns), func(q Question) bool { return !reports.leavesOut(q) })
-	if len(unmarked) == 0 {
+	leftOut := slices.DeleteFunc(slices.Clone(columns), func(q Question) bool { return !reports.leavesOut(q) })
+	if len(leftOut) == 0 {
 		return reports
 	}
-	return reports.with(unmarked)
+	return reports.with(leftOut)
 }
 
 // doubtUncounted asks for review where the class's columns would take points from h, whose

@@ -28,13 +28,15 @@ func (hist history) withoutRepeats() history {
 	known := gather(hist.reports())
 	var shorter history
 	for i, a := range hist {
+		if a.sources == nil {
+			shorter = append(shorter, a)
+			continue
+		}
 		comesAgain := func(later answer) bool {
 			return later.sources != nil && later.report.Hash == a.report.Hash && later.report.Folder == a.report.Folder
 		}
 		kept := known.keptFor(a)
 		switch {
-		case a.sources == nil:
-			shorter = append(shorter, a)
 		case kept.standing() > guessed:
 			kept.Folder, kept.StudentID, kept.Path = a.report.Folder, a.report.StudentID, a.report.Path
 			shorter = append(shorter, answer{report: kept, isUntrusted: a.isUntrusted})

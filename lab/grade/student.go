@@ -107,8 +107,11 @@ func (rs Reports) covers(q Question) bool { return rs.has(q) || rs.has("") }
 // leavesOut reports whether one student's reports, from a class, have another question of q's lab, but
 // not q. A hand-in is marked on a whole lab unless questions are chosen, so q was never marked.
 func (rs Reports) leavesOut(q Question) bool {
+	if rs[0].Layout == "" || rs.covers(q) {
+		return false
+	}
 	lab := namesOf(exam.WholeLabs(func(other *exam.Question) bool { return other.Name == string(q) }))
-	return rs[0].Layout != "" && !rs.covers(q) && slices.ContainsFunc(lab, rs.has)
+	return slices.ContainsFunc(lab, rs.has)
 }
 
 // report returns the one for q among one student's reports. If there is none, it makes one
