@@ -297,11 +297,17 @@ func ExampleChart_severalPiles() {
 }
 
 // To limit the time for an answer, give the Human a reader that has a deadline,
-// such as a [net.Conn]. When time runs out no read is left waiting, so the Human
-// can be asked again.
+// such as a [net.Conn]. When time runs out, the Human can be asked again.
+//
+// [os.Stdin] usually takes no deadline, so copy it into a [net.Pipe]. From then on,
+// read every answer from that pipe.
 func ExampleHuman_timeout() {
-	conn, typist := net.Pipe()
-	defer conn.Close()
+	keyboard, typist := io.Pipe() // in your program, keyboard is os.Stdin
+	conn, feed := net.Pipe()
+	go func() {
+		io.Copy(feed, keyboard)
+		feed.Close() // so that the Human sees the input end
+	}()
 	human := &sticks.Human{In: conn, Lines: true}
 	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 6, Turn: sticks.Player1})
 	if err != nil {
@@ -311,7 +317,9 @@ func ExampleHuman_timeout() {
 
 	// ask gives the person some time, and takes one stick for them if it runs out.
 	ask := func(limit time.Duration) {
-		conn.SetReadDeadline(time.Now().Add(limit))
+		if err := conn.SetReadDeadline(time.Now().Add(limit)); err != nil {
+			log.Fatal(err)
+		}
 		err := game.Step(human)
 		if errors.Is(err, os.ErrDeadlineExceeded) {
 			fmt.Println("Too slow.")

@@ -34,6 +34,16 @@ func writeDocs(t *testing.T, m expect.Module) {
 	m.Write(t, "readme-q3/main.go", blocks[3])
 }
 
+// writeTimeLimit puts ExampleHuman_timeout in m, as a program that reads its standard input. A second
+// copy makes the mistake of setting the deadline there.
+func writeTimeLimit(t *testing.T, m expect.Module) {
+	const head = `package main; import ("errors"; "fmt"; "io"; "log"; "net"; "os"; "time"; "github.com/sticks/sticks"); `
+	example := regexp.MustCompile(`(?s)func ExampleHuman_timeout\(.*?\n}\n`).Find(expect.ReadFile(t, "../example_test.go"))
+	source := strings.NewReplacer("ExampleHuman_timeout", "main", "io.Pipe()", "os.Stdin, io.Discard").Replace(string(example))
+	m.Write(t, "time-limit/main.go", []byte(head+source))
+	m.Write(t, "time-limit-on-stdin/main.go", []byte(head+strings.Replace(source, "conn.SetRead", "os.Stdin.SetRead", 1)))
+}
+
 func (bin programs) testREADME(t *testing.T) {
 	if got := bin.run(t, "readme", "1 1 1 1 1 1"); !strings.HasSuffix(got.Stdout, "Player 2 wins.\n") {
 		t.Errorf("the program gives %+v", got)

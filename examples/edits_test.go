@@ -61,8 +61,9 @@ var edits = []edit{
 	{"q4-stuck", "q4", []change{
 		{"sticks.Smart{}", `lab.Func(func(n, m int) int { fmt.Fprintln(os.Stderr, "(stuck)"); for { } })`},
 	}},
-	{"nim-last-wins", "nim", []change{{"sticks.UpTo(3)", "sticks.UpTo(3).WithLastWins()"}}},
 	{"q1-history", "q1", []change{{"return nil", "fmt.Fprintln(out, len(game.History())); return nil"}}},
+	{"q1-winner", "q1", []change{{"return nil", "fmt.Println(game.Winner()); return nil"}}},
+	{"q3-history", "q3", []change{{", computer)", ", computer); println(len(game.History()))"}}},
 	{"q1-3-to-5", "q1", []change{threeToFive}},
 	{"q2-3-to-5", "q2", []change{threeToFive}},
 	{"q2-loop", "q2", []change{{"lab.Main(playGame)", "for { lab.Main(playGame) }"}}},
@@ -97,8 +98,9 @@ func (bin programs) checkEnding(t *testing.T, e ending) {
 
 func (bin programs) testChangedCopies(t *testing.T) {
 	for _, e := range []ending{
-		{"nim-last-wins", "3 3 3 1", "Player 2 wins!\n"},
 		{"q1-history -seed 1", "10 3 3 3 3 3", "Player #2 loses.\n3\n"},
+		{"q1-winner -seed 1", "10 3 3 3 3", "1 sticks remaining.\nPlayer #2 loses.\nSeat(0) false\n"},
+		{"q3-history -seed 123", "10 3 3 3", "Player #1 loses.\n6\n"}, // five moves are shown
 		{"q1-3-to-5 -seed 1", "10 3 5 3", "2 sticks remaining.\nPlayer #2 loses.\n"},
 		{"q2-3-to-5 -seed 4", "10 3", "Player 2: sticks: illegal move: take 2, want 3 to 5\n"},
 	} {

@@ -25,6 +25,7 @@ func TestExamples(t *testing.T) {
 		m.Write(t, name, expect.ReadFile(t, name))
 	}
 	writeDocs(t, m)
+	writeTimeLimit(t, m)
 	for _, e := range slices.Concat(edits, editsOfLabsPage(t)) {
 		m.Write(t, e.name+"/main.go", e.apply(t))
 	}
@@ -40,6 +41,7 @@ func TestExamples(t *testing.T) {
 		"unseeded":       bin.testUnseeded,
 		"edits":          bin.testEdits,
 		"labs.md":        bin.testLabsPage,
+		"score":          bin.testScore,
 		"changed copies": bin.testChangedCopies,
 		"another game":   bin.testAnotherGame,
 		"lab 7 twins":    bin.testLab7Twins,

@@ -43,6 +43,7 @@ func (bin programs) testLinux(t *testing.T) {
 		"ctrl-d":        bin.testCtrlD,
 		"after a line":  bin.testErrorAfterALine,
 		"typed line":    bin.testTypedLine,
+		"time limit":    bin.testTimeLimit,
 		"full disk":     bin.testFullDisk,
 		"pause":         bin.testPause,
 	})
@@ -142,6 +143,28 @@ func (bin programs) testTypedLine(t *testing.T) {
 			t.Errorf("%s, given %q, left %q for the shell, and showed:\n%s\nwant it to show:\n%s",
 				tt.line, tt.answers, left, shown, tt.shows)
 		}
+	}
+}
+
+// testTimeLimit lets the time for the first move run out, and then answers in time.
+func (bin programs) testTimeLimit(t *testing.T) {
+	shown, _ := bin.converse(t, "time-limit", regexp.MustCompile(`Take 1 to 2: $`), "1 1", "1")
+	const want = `Player 1, 6 left. Take 1 to 3: Too slow.
+Player 1 takes 1, leaving 5.
+Player 2 takes 3, leaving 2.
+Player 1, 2 left. Take 1 to 2: 1 1
+You can take 1 to 2, not "1 1".
+Player 1, 2 left. Take 1 to 2: 1
+Player 1 takes 1, leaving 1.
+`
+	expect.Equal(t, shown, want, "the terminal")
+
+	_, tty := openTerminal(t)
+	defer tty.Close()
+	cmd := bin.command(t, "time-limit-on-stdin", "")
+	cmd.Stdin = tty
+	if got := expect.Run(t, cmd); got.Status != 1 || !strings.Contains(got.Stderr, os.ErrNoDeadline.Error()) {
+		t.Errorf("with the deadline on the terminal itself: got %+v, want the error of SetReadDeadline", got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package lab_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"strings"
@@ -29,6 +30,46 @@ func ExampleLab7() {
 	// Player #2: How many sticks to pick (1 to 3): 1
 	// 1 sticks remaining.
 	// Player #1 loses.
+}
+
+// These players have names, and may type "undo". The rest of the dialogue is the handout's.
+func ExampleLab7_Human() {
+	console := lab.Lab7{In: strings.NewReader("3 undo 2 2")}
+	human := console.Human().(*sticks.Human)
+
+	names := map[sticks.Seat]string{sticks.Player1: "Ann", sticks.Player2: "Ben"}
+	handoutPrompt := human.Prompt
+	human.Prompt = func(p sticks.Position) string { return names[p.Turn] + ", " + handoutPrompt(p) }
+
+	errUndo := errors.New("undo")
+	human.Command = func(word string) error {
+		if word == "undo" {
+			return errUndo
+		}
+		return nil
+	}
+
+	game, err := sticks.New(sticks.Position{Rules: sticks.UpTo(3), Left: 5, Turn: sticks.Player1})
+	if err != nil {
+		log.Fatal(err)
+	}
+	winner, err := console.Play(game, human, human)
+	for errors.Is(err, errUndo) {
+		game.Undo() // against the computer, undo twice: its move and your own
+		fmt.Println("Back to", game.Position().Left, "sticks.")
+		winner, err = console.Play(game, human, human)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(names[winner], "wins.")
+	// Output:
+	// Ann, Player #1: How many sticks to pick (1 to 3): 2 sticks remaining.
+	// Ben, Player #2: How many sticks to pick (1 to 3): Back to 5 sticks.
+	// Ann, Player #1: How many sticks to pick (1 to 3): 3 sticks remaining.
+	// Ben, Player #2: How many sticks to pick (1 to 3): 1 sticks remaining.
+	// Player #1 loses.
+	// Ben wins.
 }
 
 func ExampleLab21() {

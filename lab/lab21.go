@@ -24,6 +24,9 @@ type Lab21 struct {
 
 // Human returns a player that asks at the handout's prompt, and refuses an
 // answer by asking again.
+//
+// The player is a new [*sticks.Human], whose fields the caller may change, as in the
+// example of [Lab7.Human].
 func (c Lab21) Human() sticks.Player {
 	silence := func(sticks.Position, string, error) string { return "" }
 	return &sticks.Human{In: c.In, Out: c.Out, Prompt: lab21Prompt, Refuse: silence}

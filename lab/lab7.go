@@ -92,6 +92,8 @@ func askNumber[T int | uint32](q ask.Question, lo, hi T) (n T, err error) {
 
 // Human returns a player that asks at the handout's prompt. The prompt offers
 // every take of the rules; a refusal names those that the pile still allows.
+//
+// The player is a new [*sticks.Human], whose fields the caller may change.
 func (c Lab7) Human() sticks.Player {
 	return &sticks.Human{In: c.In, Out: c.Out, Prompt: lab7Prompt, Refuse: lab7Refuse}
 }
@@ -131,6 +133,8 @@ func (c Lab7) Play(g *sticks.Game, one, two sticks.Player) (winner sticks.Seat, 
 // Loser reports whether Lab 7's game has ended at p, and who has lost it. It ends when p
 // is over, or when the player to move is left with a last stick that loses. Until then, and
 // for an invalid p, the seat is that of the player to move.
+//
+// The winner is loser.Other(). [sticks.Game.Winner] names none while that last stick is left.
 func Loser(p sticks.Position) (loser sticks.Seat, lost bool) {
 	if winner, over := p.Winner(); over {
 		return winner.Other(), true

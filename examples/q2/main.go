@@ -46,7 +46,7 @@ func playGame(in io.Reader, out io.Writer) error {
 		}
 		now := game.Position()
 		fmt.Fprintf(out, "%d sticks remaining.\n", now.Left)
-		if loser, lost := lab.Loser(now); lost { // by being left with the last stick, or taking it
+		if loser, lost := lab.Loser(now); lost { // has or took the last stick, so loser.Other() has won
 			fmt.Fprintf(out, "Player #%d loses.\n", loser)
 			return nil
 		}
