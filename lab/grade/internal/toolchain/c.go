@@ -62,10 +62,20 @@ var lenient = []string{
 	"-Wformat",
 }
 
-// cc returns the compiler's command. Our flags go before the user's, so that the
-// user's prevail, but after a word such as the gcc of "ccache gcc".
+// cc returns the compiler's command, with our flags in their place.
 func (t *Tool) cc(flags []string, args ...string) []string {
-	return slices.Concat(t.words[:t.firstFlag()], flags, t.words[t.firstFlag():], args)
+	return slices.Concat(t.words[:t.flagsAt], flags, t.words[t.flagsAt:], args)
+}
+
+// placesForFlags returns the index of each flag in t.words, and then their end.
+func (t *Tool) placesForFlags() []int {
+	var places []int
+	for i, word := range t.words {
+		if strings.HasPrefix(word, "-") {
+			places = append(places, i)
+		}
+	}
+	return append(places, len(t.words))
 }
 
 // prepareC builds a sound program, and runs it.
@@ -86,12 +96,7 @@ func buildSound(ctx context.Context, t *Tool) (proc.Run, error) {
 			return proc.Run{}, err
 		}
 	}
-	limits := []string{
-		fmt.Sprint("-DMAX_LOGGED=", MaxSeeds),
-		fmt.Sprint("-DMAX_FILES=", proc.MaxFiles),
-		fmt.Sprint("-DMAX_DATA=", proc.MaxData),
-	}
-	r, err := t.runCompiler(ctx, t.dir, compileLimit, t.cc(limits, "-w", "-c", "seed.c"))
+	r, err := compileSeed(ctx, t)
 	if err != nil || r.Err != nil {
 		return r, err
 	}
@@ -99,6 +104,25 @@ func buildSound(ctx context.Context, t *Tool) (proc.Run, error) {
 	for _, dialect := range dialects {
 		t.dialect = dialect
 		r, err = t.runCompiler(ctx, t.dir, compileLimit, t.link(dialect, "sound.c", "seed.o", "sound.exe"))
+		if err != nil || r.Err == nil {
+			break
+		}
+	}
+	return r, err
+}
+
+// compileSeed compiles the seed file, and so finds the place for our flags. They go as early as
+// they can, so that the user's prevail. A wrapper refuses them, so in "nice -n 5 gcc -O2" the
+// first place that works is after gcc.
+func compileSeed(ctx context.Context, t *Tool) (r proc.Run, err error) {
+	limits := []string{
+		fmt.Sprint("-DMAX_LOGGED=", MaxSeeds),
+		fmt.Sprint("-DMAX_FILES=", proc.MaxFiles),
+		fmt.Sprint("-DMAX_DATA=", proc.MaxData),
+	}
+	for _, place := range t.placesForFlags() {
+		t.flagsAt = place
+		r, err = t.runCompiler(ctx, t.dir, compileLimit, t.cc(limits, "-w", "-c", "seed.c"))
 		if err != nil || r.Err == nil {
 			break
 		}

@@ -52,3 +52,29 @@ func TestASeedFileThatDoesNotLinkIsTheGradersTrouble(t *testing.T) {
 	_, err := C.Find(t.Context(), t.TempDir(), true)
 	expect.Error(t, err, nil, "fails on a sound program", "Find")
 }
+
+func TestOurFlagsGoBeforeTheUsers(t *testing.T) {
+	expect.Tool(t, "cc")
+	tool := find(t, C, "env cc -O1")
+	got := tool.cc([]string{"-ours"}, "a.c")
+	expect.Equal(t, got[1:], []string{"cc", "-ours", "-O1", "a.c"}, "the command, after its wrapper")
+}
+
+func TestOurFlagsGoAfterAWrappers(t *testing.T) {
+	expect.Tool(t, "cc")
+	tool := find(t, C, "nice -n 5 cc -I theirs")
+	got := tool.cc([]string{"-ours"})
+	expect.Equal(t, got[1:], []string{"-n", "5", "cc", "-ours", "-I", "theirs"}, "the command, after its wrapper")
+}
+
+func TestTheUsersFlagsPrevailWhateverTheyName(t *testing.T) {
+	for _, mode := range []os.FileMode{0o644, 0o755} {
+		header := filepath.Join(t.TempDir(), "course.h")
+		expect.OK(t, os.WriteFile(header, nil, mode))
+		tool := find(t, C, "cc -Werror=implicit-function-declaration -include "+header)
+		got := refusal(t, tool, "a.c", "int main(void) { return later(); }\nint later(void) { return 0; }")
+		if !strings.Contains(got, "implicit") {
+			t.Errorf("with a header of mode %o the reason is %q, want the call with no declaration", mode, got)
+		}
+	}
+}

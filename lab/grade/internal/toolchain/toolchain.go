@@ -61,7 +61,9 @@ type Tool struct {
 	readable []string // in the jail
 	handIns  []string // the folders that students' work came from, resolved
 
-	dialect []string // for C, the flag of the first try
+	// For C.
+	flagsAt int      // the index in words at which our own flags go
+	dialect []string // the flag of the first try
 }
 
 // Find returns the language's tool, which will work in the absolute folder temp.
@@ -106,20 +108,6 @@ func (l *Language) Find(ctx context.Context, temp string, trust bool, handIns ..
 	}
 	return nil, fmt.Errorf("%s is needed: cannot run %s; install one, or set %s to its command",
 		l.toolName, splitCommand(commands[0])[0], l.variable)
-}
-
-// firstFlag returns the index in t.words at which the user's flags for the tool begin. Those
-// of a wrapper, as in "nice -n 5 gcc", come before the last word that is a program.
-func (t *Tool) firstFlag() int {
-	first := len(t.words)
-	for i, word := range slices.Backward(t.words) {
-		if strings.HasPrefix(word, "-") {
-			first = i
-		} else if _, err := exec.LookPath(word); err == nil {
-			break
-		}
-	}
-	return first
 }
 
 // try returns an error if t does not work.

@@ -63,20 +63,6 @@ func TestAnEmptyEntryOfAVariableStays(t *testing.T) {
 	expect.Equal(t, foldersOn("CPATH"), []string{"", dir}, "the folders")
 }
 
-func TestOurFlagsGoBeforeTheUsers(t *testing.T) {
-	tool := Tool{words: []string{"ccache", "gcc", "-theirs"}}
-	got := tool.cc([]string{"-ours"}, "a.c")
-	expect.Equal(t, got, []string{"ccache", "gcc", "-ours", "-theirs", "a.c"}, "the command")
-}
-
-func TestOurFlagsGoAfterAWrappers(t *testing.T) {
-	compiler, err := os.Executable() // any program will do
-	expect.OK(t, err)
-	tool := Tool{words: []string{"nice", "-n", "5", compiler, "-I", "theirs"}}
-	got := tool.cc([]string{"-ours"})
-	expect.Equal(t, got, []string{"nice", "-n", "5", compiler, "-ours", "-I", "theirs"}, "the command")
-}
-
 func TestARefusalLeavesNoFolder(t *testing.T) {
 	tool := find(t, Python, expect.Python())
 	expect.Equal(t, strings.HasPrefix(refusal(t, tool, "nim.py", "def"), "SyntaxError"), true, "the reason")
