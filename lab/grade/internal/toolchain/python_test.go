@@ -2,12 +2,23 @@ package toolchain
 
 import (
 	"io"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/sticks/sticks/internal/expect"
 )
+
+// stripsColours is a module that wraps sys.stdout, as colorama.init does.
+const stripsColours = `import sys
+class Plain:
+    def __init__(self, stream): self.stream = stream
+    def write(self, text): return self.stream.write(text.replace("<red>", ""))
+    def flush(self): self.stream.flush()
+sys.stdout = Plain(sys.stdout)
+`
 
 func TestDriver(t *testing.T) {
 	const echo = "def play_nim(n):\n    print(n, input())\n"
@@ -39,6 +50,28 @@ input()
 			"import helper\ninput()\ndef play_nim(n):\n    assert input is mine\n    print(n, input())",
 			"helper.py", "import builtins\nread = input\nbuiltins.input = lambda prompt='': read()\nbuiltins.mine = builtins.input",
 		}},
+		{"a helper that wraps input, which must be wrapped once", []string{
+			"import helper\n" + echo + "play_nim(10)",
+			"helper.py", "import builtins\nread = input\nbuiltins.input = lambda: read() + '!' * hasattr(read, 'mine')\n" +
+				"builtins.input.mine = True",
+		}},
+		{"a helper that holds sys.stdin", []string{
+			"import helper\ndef play_nim(n):\n    print(n, helper.ask())\nplay_nim(10)",
+			"helper.py", "from sys import stdin\ndef ask(): return stdin.readline().strip()",
+		}},
+		{"a helper that wraps sys.stdout", []string{
+			"import helper\ndef play_nim(n):\n    print(n, input() + '<red>')\nplay_nim(10)",
+			"helper.py", stripsColours,
+		}},
+		{"a self-test on its own streams, and a later assert", []string{"import io, sys\n" + echo + `
+screen, keys = sys.stdout, sys.stdin
+sys.stdout, sys.stdin = io.StringIO(), io.StringIO("own")
+play_nim(3)
+printed, sys.stdout, sys.stdin = sys.stdout.getvalue(), screen, keys
+assert printed == "3 own\n"
+play_nim(10)`}},
+		{"a call that needs a default which read input",
+			[]string{"def play_nim(n=int(input('How many? '))):\n    print(n + 0, input())\nplay_nim()"}},
 		{"its own module of a standard name, imported in a function", []string{
 			"def play_nim(n):\n    import colorsys\n    print(n, colorsys.own())",
 			"colorsys.py", "own = input",
@@ -59,6 +92,21 @@ input()
 	p := mustBuild(t, tool, "nim.py", "import os\ndef play_nim(n):\n    raise ValueError(os.environ['TMPDIR'])")
 	err := p.Run(t.Context(), Setup{Sticks: 7}, strings.NewReader(""), io.Discard)
 	expect.Error(t, err, nil, "ValueError: scratch", "a run that names its temporary folder")
+}
+
+func TestACrashAtTheTopLevelFails(t *testing.T) {
+	p := mustBuild(t, find(t, Python, expect.Python()), "nim.py", "def play_nim(n): pass\nassert False\ninput()")
+	err := p.Run(t.Context(), Setup{Sticks: 7}, strings.NewReader(""), io.Discard)
+	expect.Error(t, err, nil, "AssertionError", "a run in which nothing was skipped before the crash")
+}
+
+func TestACoursesHelperIsImportedAnew(t *testing.T) {
+	course := t.TempDir()
+	expect.OK(t, os.WriteFile(filepath.Join(course, "helper.py"), []byte(stripsColours), 0o666))
+	t.Setenv("PYTHONPATH", course)
+	const source = "import helper\ndef play_nim(n):\n    print(n, input() + '<red>')\nplay_nim(10)"
+	p := mustBuild(t, find(t, Python, expect.Python()), "nim.py", source)
+	expect.Equal(t, output(t, p, Setup{Sticks: 7}, "typed\n"), "7 typed\n", "the output")
 }
 
 func TestAProgramMayReplaceItsStreams(t *testing.T) {

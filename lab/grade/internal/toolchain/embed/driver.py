@@ -34,6 +34,9 @@ INPUT = io.FileIO(0, closefd=False)
 SCREEN = os.dup(1)
 PYTHONS_INPUT = input
 
+# The folders of the hand-in's own modules, and of a course's helpers.
+HELPERS_FOLDERS = [FOLDER, *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
+
 # The statements that are being imported, or None once the import has ended.
 importing: "list[ast.stmt] | None" = None
 
@@ -134,6 +137,14 @@ def callers_traceback(error: BaseException) -> "types.TracebackType | None":
     return trace
 
 
+def forget_helpers() -> None:
+    """Lets the helpers be imported anew, since they may hold an earlier import's streams."""
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__file__", None)
+        if file and os.path.dirname(file) in HELPERS_FOLDERS:
+            del sys.modules[name]
+
+
 def renew_streams() -> None:
     """Makes new standard streams, since an earlier import may have replaced or detached them."""
     streams_kept_alive.extend([sys.stdin, sys.stdout, sys.stderr])
@@ -157,18 +168,21 @@ def import_nim(statements: "list[ast.stmt]", trimmed: bool) -> types.ModuleType:
     """Runs the statements as the module nim."""
     global importing
     importing = statements
+    forget_helpers()
+    renew_streams()
+    vars(builtins)["input"] = watched_input
     module = types.ModuleType("nim")
     module.__file__ = PATH
     sys.modules["nim"] = module
-    renew_streams()
     tree = ast.parse("")
     tree.body = statements
     try:
         exec(compile(tree, PATH, "exec"), vars(module))
-    except (SystemExit, NameError) as error:
-        # A name may be missing because the statement that set it was skipped.
+    except (SystemExit, Exception) as error:
+        # Once a statement has been skipped, any later one may fail for the lack of it.
+        is_excused = trimmed or isinstance(error, SystemExit)
         trace = callers_traceback(error)
-        if not trace or (isinstance(error, NameError) and not trimmed):
+        if not trace or not is_excused:
             raise
         run(without(statements, trace.tb_lineno), trimmed=True)
     importing = None
@@ -229,7 +243,6 @@ def run(statements: "list[ast.stmt]", trimmed: bool) -> "NoReturn":
 def main() -> None:
     sys.argv = ["nim.py", str(STICKS or 10)]
     time.sleep = lambda seconds: None  # a pause is for a person, and none is watching
-    vars(builtins)["input"] = watched_input
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # what the import prints is no part of the game
     with open(PATH, "rb") as source:
         tree = ast.parse(source.read(), PATH)
