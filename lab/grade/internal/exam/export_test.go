@@ -31,6 +31,12 @@ var (
 // PlayOnly leaves Lab 21 with only those games, until t ends.
 func PlayOnly(t *testing.T, games ...judge.Script) { usePlan(t, "nim", plan{first: games}) }
 
+// PlayWholeRow leaves Lab 21 with its first game, and those of the plan on 12 or 13 sticks, until t ends.
+func PlayWholeRow(t *testing.T) {
+	isOther := func(s judge.Script) bool { return s.N != 12 && s.N != 13 }
+	usePlan(t, "nim", plan{first: []judge.Script{Plain10}, rest: slices.DeleteFunc(slices.Clone(lab21Plan().rest), isOther)})
+}
+
 // usePlan gives the question of that name the plan p, until t ends.
 func usePlan(t *testing.T, name string, p plan) {
 	q := Questions[slices.IndexFunc(Questions, func(q *Question) bool { return q.Name == name })]

@@ -161,7 +161,11 @@ func (e *gameExam) playRound(scripts []judge.Script, isPending scriptTest, timeU
 }
 
 // examineGame is the exam of questions 1 and 3.
-func examineGame(e *exam) { newGameExam(e).playLab7() }
+func examineGame(base *exam) {
+	e := newGameExam(base)
+	e.playLab7()
+	e.checkShortestAtKeyboard()
+}
 
 // playLab7 plays the plan, and checks that either player may start.
 func (e *gameExam) playLab7() {

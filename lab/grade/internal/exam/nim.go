@@ -26,6 +26,7 @@ func examineNim(base *exam) {
 		e.playAll(e.plan.first)
 		e.playAll(e.plan.rest)
 		e.settleZero()
+		e.checkShortestAtKeyboard()
 	}
 	// Say whether the fault is in the function that the handout's Hint suggests.
 	if file.HasRemove && Fails(e.findings.list()) {

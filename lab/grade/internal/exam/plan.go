@@ -90,6 +90,10 @@ var lab21Plan = sync.OnceValue(func() plan {
 	for _, n := range []int{50, 77, 99, 100} {
 		p.rest = append(p.rest, varied(game(n)))
 	}
+	// In the games so far both players take about as much, so they meet near the middle of the row.
+	for _, n := range []int{12, 13, 100} {
+		p.rest = append(p.rest, lopsided(game(n), 3, 1), lopsided(game(n), 1, 3))
+	}
 	// With these, each player overshoots with one stick left and with two. They come last,
 	// since a second run that hangs ends the exam.
 	for _, n := range []int{11, 13, 14} {
@@ -130,6 +134,12 @@ func fits(s judge.Script, answers []int, left int) bool {
 // varied returns s with takes that count down from M, and start again.
 func varied(s judge.Script) judge.Script {
 	return fill(s, func(i int) []int { return []int{s.M - i%s.M} })
+}
+
+// lopsided returns s, in which player 1 starts, with the same take by each player at every turn.
+func lopsided(s judge.Script, one, two int) judge.Script {
+	takes := []int{one, two}
+	return fill(s, func(i int) []int { return []int{takes[i%2]} })
 }
 
 // overshooting returns s with takes of M, of which the last is more than the sticks left.

@@ -24,6 +24,7 @@ func examineRandomGame(base *exam) {
 	e := newGameExam(base)
 	e.playLab7()
 	e.checkRandom()
+	e.checkShortestAtKeyboard()
 }
 
 // changes returns how many of the draws differ from the one before.

@@ -235,6 +235,15 @@ func testPython(t *testing.T) {
 			"names[who]", `"Player", who`, "print(row)\n        take", "print(row)\n        num_sticks == 11 and names\n        take"}, grade.Fail,
 			"needs review: its only fault is a crash.*NameError.*were left out"},
 	)
+	exam.PlayWholeRow(t)
+	const hint = "    if side == 1:"
+	giveUpIf := func(test string) []string { return []string{hint, "    if " + test + ": return stick_string\n" + hint} }
+	checkSources(t, patient,
+		source{"side 2 stops at the middle", "sound", grade.Nim,
+			giveUpIf(`side == 2 and "|" not in stick_string[len(stick_string) // 2:]`), grade.Fail, "in a game of 12 sticks"},
+		source{"side 1 stops at the middle", "sound", grade.Nim,
+			giveUpIf(`side == 1 and "|" not in stick_string[:len(stick_string) // 2 + 1]`), grade.Fail, "in a game of 13 sticks"},
+	)
 	exam.PlayOnly(t, exam.Plain10)
 	checkSources(t, patient,
 		source{"catches everything", "nim-starts", grade.Nim, []string{"wins!", "wins! →"}, grade.Format, "wins! →"},

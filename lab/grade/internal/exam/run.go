@@ -62,7 +62,7 @@ func (e *exam) runWithinBudget(j job) (r run, fitted bool) {
 	due := e.timer.limit(j, e.runs == 0)
 	given := min(due, e.timer.left()+e.Timeout)
 	r = run{job: j, limit: given, seed: seedOfRun(e.runs)}
-	r.Run = e.once(j, r.setup(), given)
+	r.Run = e.once(e.start(j, r.setup()), given)
 	cutShort := errors.Is(r.Err, proc.ErrTimeout) && given < due
 	return r, !cutShort
 }
@@ -94,7 +94,7 @@ func (e *exam) count(r run) {
 func (e *exam) probe(j job, s toolchain.Setup, limit time.Duration) proc.Run {
 	var r proc.Run
 	if e.err == nil {
-		r = e.once(j, s, limit)
+		r = e.once(e.start(j, s), limit)
 		e.timer.spent += r.Took
 	}
 	return r
@@ -115,9 +115,9 @@ func (e *exam) recoverOutput(r *run) {
 	}
 }
 
-// once runs j, and keeps any trouble of the grader's own in e.err.
-func (e *exam) once(j job, s toolchain.Setup, limit time.Duration) proc.Run {
-	r, err := proc.Once(e.ctx, e.start(j, s), limit)
+// once runs f, and keeps any trouble of the grader's own in e.err.
+func (e *exam) once(f proc.Func, limit time.Duration) proc.Run {
+	r, err := proc.Once(e.ctx, f, limit)
 	if e.built != nil && errors.Is(err, proc.ErrStart) {
 		// The tool has run a sound program, so the trouble may be this program's alone.
 		e.doubt("the program could not be started", "")

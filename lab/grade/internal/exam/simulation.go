@@ -44,6 +44,7 @@ func examineSimulation(base *exam) {
 	}
 	e.checkRepeats(figures[:min(len(figures), fewSeeds/2)], ended)
 	e.checkRate(figures)
+	e.checkFirstAtKeyboard(figures[0])
 }
 
 // simulate returns the figures for the seeds, up to the first run that gives none.

@@ -7,10 +7,31 @@ import (
 )
 
 // Piped answers do not show in the output. This file finds where a person would have
-// seen each, so that an excerpt reads like the handouts' samples.
+// seen each, so that an excerpt reads like the handouts' samples, and a run can be typed again.
 
 // An echo is an answer, and its offset in the output.
 type echo struct{ at, answer int }
+
+// An Answer is a number that a run needed, and when a person would type it.
+type Answer struct {
+	Number int
+	After  int // how many bytes of the output come before it is due
+}
+
+// Used returns the answers that the run needed, without those that were to spare. Where the
+// text is the handout's, each is due at its prompt. In other words the prompts are only
+// guessed, so all are due at the start.
+func (t *Transcript) Used() []Answer {
+	answers := make([]Answer, len(t.used))
+	knowsPrompts := t.Faults == nil && len(t.echoes) == len(t.used)
+	for i, number := range t.used {
+		answers[i].Number = number
+		if knowsPrompts {
+			answers[i].After = t.echoes[i].at
+		}
+	}
+	return answers
+}
 
 // place puts answers at the prompts, as far as both go.
 func (t *Transcript) place(asks []dialogue.Message, answers []int) {

@@ -44,7 +44,7 @@ type reading struct {
 func Play(s Script, output string, cutOff bool) Game {
 	messages := dialogue.Read(output)
 	for _, end := range ownQuestions(output, messages, isVerdict) {
-		if g := s.judge(output[:end], dialogue.Read(output[:end]), false); g.endedRight() {
+		if g := s.judge(output[:end], dialogue.Read(output[:end]), false); g.EndedRight() {
 			g.AsksOn = true
 			return g.Game
 		}
@@ -72,7 +72,7 @@ func (s Script) judge(output string, messages []dialogue.Message, cutOff bool) *
 	opening.turnsByNames = addressed == "" && !s.Lab21 && s.Second == Human
 
 	best := opening.bestReading(messages, labelings, s.starters(addressed))
-	if !best.endedRight() && s.Second != Human {
+	if !best.EndedRight() && s.Second != Human {
 		best = opening.tryZeroTake(messages, best)
 	}
 	best.echoRest(messages)
@@ -83,6 +83,7 @@ func (s Script) judge(output string, messages []dialogue.Message, cutOff bool) *
 		best.Starter = 0
 	}
 	best.followed = !cutOff && best.isUnderstood()
+	best.used = s.answersUpTo(best.humanTurns)
 	return best
 }
 
@@ -92,7 +93,7 @@ func (g *reading) isUnderstood() bool {
 		return len(g.Faults) == 1 && len(ownWords(g.Output)) == 0
 	}
 	// Wrong bounds do not stop a reading, but may come from a line that is no prompt.
-	return g.endedRight() && !g.breaks(Bounds)
+	return g.EndedRight() && !g.breaks(Bounds)
 }
 
 // firstAddressed returns the first player whom a prompt names, or "".
@@ -113,7 +114,7 @@ func (opening reading) bestReading(messages []dialogue.Message, labelings [][]st
 	for _, labels := range labelings {
 		for _, starter := range starters {
 			g := opening.followedWith(messages, labels, starter)
-			if g.endedRight() {
+			if g.EndedRight() {
 				return g
 			}
 			if best == nil || len(g.Takes) > len(best.Takes) {
@@ -146,8 +147,8 @@ func (opening reading) tryZeroTake(messages []dialogue.Message, failed *reading)
 	return failed
 }
 
-// endedRight reports whether the game was followed to the right verdict.
-func (g *reading) endedRight() bool { return !g.Short && !g.Diverged && !g.breaks(Verdict) }
+// EndedRight reports whether the game was followed to the right verdict.
+func (g *Game) EndedRight() bool { return !g.Short && !g.Diverged && !g.breaks(Verdict) }
 
 // isPrompt reports whether m is a prompt that gives bounds.
 func isPrompt(m dialogue.Message) bool { return m.Kind == dialogue.Range && m.Typed > 0 }

@@ -44,6 +44,7 @@ type Transcript struct {
 	followed bool   // it was read to its end, with nothing unexplained
 	guess    string // what the grader had to assume for that, if anything
 	echoes   []echo // in order
+	used     []int  // the answers that it needed, as far as it was followed
 }
 
 func (t *Transcript) add(r *Rule, at int, format string, args ...any) {

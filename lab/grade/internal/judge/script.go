@@ -41,13 +41,20 @@ func (s Script) turn(i int) []int {
 // Answers returns all that is typed. A faulty game may be longer than a sound one,
 // and should not run dry, so there are some to spare.
 func (s Script) Answers() []int {
+	const spare = 3
+	return s.answersUpTo(s.N + spare)
+}
+
+// answersUpTo returns what is typed in a game with so many human turns.
+func (s Script) answersUpTo(humanTurns int) []int {
 	var answers []int
 	if !s.Lab21 {
 		answers = []int{s.N, s.M}
 	}
-	const spare = 3
-	ones := slices.Repeat([]int{1}, s.N-len(s.Turns)+spare)
-	return slices.Concat(answers, slices.Concat(s.Turns...), ones)
+	for i := range humanTurns {
+		answers = append(answers, s.turn(i)...)
+	}
+	return answers
 }
 
 // overshoot returns how many sticks are left when the last of the Turns is typed, if that

@@ -38,7 +38,7 @@ func Simulate(trials, seed int, output string, cutOff bool) Simulation {
 }
 
 func judgeSimulation(answers []int, output string, messages []dialogue.Message, cutOff bool) Simulation {
-	s := Simulation{Transcript: Transcript{Output: output}}
+	s := Simulation{Transcript: Transcript{Output: output, used: answers}}
 	i := findFigure(output, messages)
 	unfinished := i >= 0 && cutOff && !strings.Contains(output[messages[i].At:], "\n")
 	if i < 0 || unfinished {
