@@ -44,6 +44,15 @@ func choose(h HandIn, hist history) Report {
 	return counts
 }
 
+// reports returns the report of each answer.
+func (hist history) reports() Reports {
+	var reports Reports
+	for _, a := range hist {
+		reports = append(reports, a.report.doubted(a.doubt, ""))
+	}
+	return reports
+}
+
 // reportOfNoWork returns the report that counts where every one says nothing. A question that was never
 // marked stays so, unless a site's download shows that the student has no file for it.
 func (hist history) reportOfNoWork() Report {

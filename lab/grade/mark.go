@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -45,34 +44,6 @@ func (hist history) withoutRepeats() history {
 		}
 	}
 	return shorter
-}
-
-// keptFor returns the best of the known reports that holds for a, or the zero Report.
-// A second file changes the Hash, but some reports from before it still hold.
-func (known Reports) keptFor(a answer) Report {
-	hash := a.report.Hash
-	if best := known.bestOn(a.report); best.Result != "" && !best.isOverruledWithNoRecord() {
-		return best
-	}
-	// A second file for another question ends no overrule of this one.
-	if a.hashBeforeOthers != "" {
-		if before := known.bestOn(Report{Hash: a.hashBeforeOthers}); before.isOverruled() {
-			return before.movedTo(hash)
-		}
-	}
-	// One for this question could do no better than a pass. And an overrule with no record may
-	// have been made with that file in view.
-	ownSources, _, _ := strings.Cut(hash, secondFile)
-	if before := known.bestOn(Report{Hash: ownSources}); before.Result == Pass || before.isOverruledWithNoRecord() {
-		return before.movedTo(hash)
-	}
-	return Report{}
-}
-
-// movedTo returns r as a report on the work of that hash, with a record of its own work.
-func (r Report) movedTo(hash string) Report {
-	r.Settled, r.Hash = r.record(), hash
-	return r
 }
 
 // A marker examines the answers of one class.
@@ -187,13 +158,4 @@ func (r Report) with(o exam.Outcome) Report {
 		return r
 	}
 	return r.doubted(o.Doubt.Reason, o.Doubt.Advice)
-}
-
-// reports returns the report of each answer.
-func (hist history) reports() Reports {
-	var reports Reports
-	for _, a := range hist {
-		reports = append(reports, a.report.doubted(a.doubt, ""))
-	}
-	return reports
 }
