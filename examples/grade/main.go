@@ -86,18 +86,23 @@ func prepare(args []string) (handIns []grade.HandIn, err error) {
 	return handIns, grade.PrepareDir(*out)
 }
 
-// standIns returns reports on which to try the flags: the stored ones, and one for each
-// student who is yet to be marked, on each question that -set names.
+// standIns returns reports on which to try the flags. A student who is in just one stored file has
+// those reports. Any other is yet to be marked or merged, and has one for each question that -set names.
 func standIns(handIns []grade.HandIn) grade.Reports {
+	var questions []grade.Question
+	for _, r := range rulings {
+		if !slices.Contains(questions, r.question) {
+			questions = append(questions, r.question)
+		}
+	}
 	var reports grade.Reports
 	for _, h := range handIns {
-		reports = append(reports, h.Reports...)
-		var questions []grade.Question
-		for _, r := range rulings {
-			if hasFiles(h) && !slices.Contains(questions, r.question) {
-				questions = append(questions, r.question)
-				reports = append(reports, grade.Report{Folder: h.Name, StudentID: h.ID, Question: r.question})
-			}
+		if !hasFiles(h) && h.Replaces == nil {
+			reports = append(reports, h.Reports...)
+			continue
+		}
+		for _, q := range questions {
+			reports = append(reports, grade.Report{Folder: h.Name, StudentID: h.ID, Question: q})
 		}
 	}
 	return reports

@@ -48,6 +48,7 @@ func TestGrade(t *testing.T) {
 		"echo/x": {}, "other/main.go": {}, "not-ours.json": {Data: []byte("{}")},
 		"25.json":  {Data: []byte(`[{"Folder":"al","Question":"q1","Result":"pass","Worth":"25"}]`)},
 		"5.json":   {Data: []byte(`[{"Folder":"bo","Question":"q1","Result":"pass","Worth":"5"}]`)},
+		"q2.json":  {Data: []byte(`[{"Folder":"al","Question":"q2","Result":"pass","Worth":"25"}]`)},
 		"two.json": {Data: []byte(`[{"Folder":"a:b","Question":"q1","Result":"fail"},{"Result":"missing"}]`)},
 	}))
 	tests := []struct {
@@ -68,6 +69,8 @@ func TestGrade(t *testing.T) {
 		{"grade -q q1", 2, "Usage"},
 		{"grade -class 25.json 5.json", 2, `grade: sticks: invalid value: the reports were marked with different worths`},
 		{"grade -class -worth 25 -out merged 25.json 5.json", 0, "Students: 2\n"},
+		{"grade -set al:q1=format 25.json q2.json", 1, "al q1: format\n"},
+		{"grade -set al:q3=format 25.json q2.json", 2, "-set: sticks: invalid value: question q3, which this class was not"},
 		{"grade -hold one", 2, "Usage"},
 		{"grade -gradescope two.json", 2, "-gradescope is for one hand-in"},
 		{"grade not-ours.json", 2, `grade: reading "not-ours.json": sticks: invalid value: it is not the grader's`},

@@ -48,7 +48,11 @@ func choose(h HandIn, hist history) Report {
 func (hist history) reports() Reports {
 	var reports Reports
 	for _, a := range hist {
-		reports = append(reports, a.report.doubted(a.doubt, ""))
+		r := a.report
+		if a.doubt != "" { // it matters most whose work this is
+			r = r.doubted(withAdvice(a.doubt, r.Review), "give the work in a folder that is named with the student's ID")
+		}
+		reports = append(reports, r)
 	}
 	return reports
 }
@@ -70,7 +74,7 @@ func (hist history) reportOfNoWork() Report {
 
 // lastWork returns a report on the work that was given last. all is what gather gives for hist.
 //
-// It passes over a stored report that predates a decision. So an assistant's old file is not taken
+// It passes over a stored report that predates another. So an assistant's old file is not taken
 // for the student's return to the old work, as a download would be.
 func (hist history) lastWork(all Reports) Report {
 	for _, a := range slices.Backward(hist) {

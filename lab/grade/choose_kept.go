@@ -8,7 +8,7 @@ import "strings"
 // A second file changes the Hash, but some reports from before it still hold.
 func (known Reports) keptFor(a answer) Report {
 	hash := a.report.Hash
-	if best := known.bestOn(a.report); best.Result != "" && !best.isOverruledWithNoRecord() {
+	if best := known.bestOn(a.report); best.Result != "" {
 		return best
 	}
 	// A second file for another question ends no overrule of this one.
@@ -17,10 +17,9 @@ func (known Reports) keptFor(a answer) Report {
 			return before.movedTo(hash)
 		}
 	}
-	// One for this question could do no better than a pass. And an overrule with no record may
-	// have been made with that file in view.
-	ownSources, _, _ := strings.Cut(hash, secondFile)
-	if before := known.bestOn(Report{Hash: ownSources}); before.Result == Pass || before.isOverruledWithNoRecord() {
+	// One for this question could do no better than a pass.
+	ofSources, _, _ := strings.Cut(hash, secondFile)
+	if before := known.bestOn(Report{Hash: ofSources}); before.Result == Pass {
 		return before.movedTo(hash)
 	}
 	return Report{}

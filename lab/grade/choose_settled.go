@@ -106,16 +106,29 @@ func (all Reports) pooled() Reports {
 		if r.isGuess() {
 			continue
 		}
+		var entries []string
 		for _, other := range all.where(r.repeats) {
-			pooled[i] = pooled[i].knowing(other.record()...)
+			entries = append(entries, other.record()...)
 		}
+		pooled[i] = r.knowing(entries...)
 	}
 	return pooled
 }
 
-// predates reports whether the stored report r is on other work than the decision, which has settled
-// that work. If r holds the decision, it was made later, when the student returned to that work.
-func (r Report) predates(decision Report) bool {
+// predates reports whether other was made after the stored report r, and has taken the place of its work.
+func (r Report) predates(other Report) bool {
+	return r.predatesDecision(other) || r.predatesWork(other)
+}
+
+// predatesDecision reports whether r is on other work than the decision, which has settled that work.
+// If r holds the decision, it was made later, when the student returned to that work.
+func (r Report) predatesDecision(decision Report) bool {
 	cameLater := slices.ContainsFunc(r.held(), func(held Report) bool { return held.hasSettled(decision) })
 	return decision.hasSettled(r) && !r.isOnSameWorkAs(decision) && !cameLater
+}
+
+// predatesWork reports whether r is sure, and other knows of its work, while it knows nothing of other's.
+func (r Report) predatesWork(other Report) bool {
+	knowsOther := r.record().hasAll(other.work()) || slices.ContainsFunc(r.held(), other.isOnSameWorkAs)
+	return r.standing() == sure && other.record().hasAll(r.work()) && !knowsOther
 }

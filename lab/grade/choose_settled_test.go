@@ -95,3 +95,33 @@ func TestAChangedDecisionHasNotSeenALaterSecondFile(t *testing.T) {
 	expect.Equal(t, results(markClass(t, changed, downloaded)[:1]), "Al pass?", "the results")
 	expect.Equal(t, results(markClass(t, downloaded, changed)[:1]), "Al fail?", "the results in the other order")
 }
+
+func TestLateWorkAndAnUntouchedCopy(t *testing.T) {
+	grade.StandIns(t)
+	download := tree(t, al+"lab7q1.c", "fail", bo+"lab7q1.c", "fail")
+	shared := saved(t, paths(download))
+	ann := saved(t, paths(shared, tree(t, "Al/lab7q1.c", "format")))
+	ben := saved(t, paths(shared), "Bo:q1=pass")
+	for _, order := range [][]string{{ann, ben}, {ben, ann}} {
+		expect.Equal(t, results(markClass(t, order...)), "Al format missing Bo pass missing", "the results")
+	}
+
+	returned := saved(t, paths(ann, download))
+	for _, args := range [][]string{{returned}, {ann, returned}} {
+		expect.Equal(t, results(markClass(t, args...)[:1]), "Al fail?", "the results after a return to the old work")
+	}
+}
+
+// Otherwise the later of Ben's decisions would not know all that the merge has of the earlier.
+func TestAReportLearnsNoDecisionThatItDrops(t *testing.T) {
+	grade.StandIns(t)
+	annFirst := saved(t, paths(tree(t, al+"lab7q1.c", "fail")), "Al:q1=pass")
+	annAgain := saved(t, paths(annFirst), "Al:q1=missing")
+	benFirst := saved(t, paths(tree(t, al+"lab7q1.c", "fail anew")), "Al:q1=format")
+	benAgain := saved(t, paths(benFirst), "Al:q1=fail")
+
+	r := markClass(t, saved(t, paths(annFirst, annAgain, benFirst)), benAgain)[0]
+	if r.Result != grade.Fail || r.Earlier.Result != grade.Missing || r.Earlier.Earlier != nil {
+		t.Errorf("the report is\n%v\nwant Ben's last decision, which holds only Ann's last", r)
+	}
+}

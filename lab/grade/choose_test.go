@@ -283,19 +283,49 @@ func TestQuestionsThatWereMarkedApart(t *testing.T) {
 	}
 }
 
+// markOn marks the paths as a class, as with -q.
+func markOn(t *testing.T, q grade.Question, paths ...string) grade.Reports {
+	handIns, err := grade.OpenClass(paths...)
+	expect.OK(t, err)
+	for i := range handIns {
+		handIns[i].Questions = []grade.Question{q}
+	}
+	return markAll(t, handIns...)
+}
+
+func TestALabThatNobodyMarked(t *testing.T) {
+	grade.StandIns(t)
+	const cy = "Cy_3_assignsubmission_file/"
+	files := []string{al + "lab7q1.c", "pass", al + "nim.py", "pass", cy + "lab7q1.c", "pass", cy + "nim.py", "pass"}
+	monday := tree(t, files...)
+	tuesday := tree(t, append(files, bo+"lab7q1.c", "pass", bo+"nim.py", "format")...)
+	withoutNim := tree(t, append(files, bo+"lab7q1.c", "pass")...)
+	lab21, lab7 := store(t, markOn(t, grade.Lab21, monday)), store(t, markOn(t, grade.Lab7, tuesday))
+	merged := saved(t, paths(lab21, lab7))
+	for _, tt := range []struct {
+		reason string
+		paths  []string
+		want   string // Bo's nim and total
+	}{
+		{"the merge", paths(lab21, lab7), "0,"},
+		{"in the other order", paths(lab7, lab21), "0,"},
+		{"opened again", paths(merged), "0,"},
+		{"with mail for the other lab", paths(lab21, lab7, tree(t, "Bo/lab7q1.c", "pass 2")), "0,"},
+		{"the download marks it", paths(merged, tuesday), "9,19"},
+		{"also in the same step", paths(lab21, lab7, tuesday), "9,19"},
+		{"a -set settles it", paths(saved(t, paths(merged), "Bo:nim=missing"), lab7), "0,10"},
+		{"a marking of both labs shows that it was left out", paths(saved(t, paths(withoutNim)), lab7), "0,10"},
+	} {
+		checkContains(t, tt.reason+": the marks", marks(t, markClass(t, tt.paths...)),
+			"Al,Participant 1,,10,0,0,0,10,20\n", "Bo,Participant 2,,10,0,0,0,"+tt.want+"\n")
+	}
+}
+
 func TestAQuestionThatNobodyMarked(t *testing.T) {
 	grade.StandIns(t)
-	markOn := func(q grade.Question, args ...string) grade.Reports {
-		handIns, err := grade.OpenClass(args...)
-		expect.OK(t, err)
-		for i := range handIns {
-			handIns[i].Questions = []grade.Question{q}
-		}
-		return markAll(t, handIns...)
-	}
 	monday := tree(t, al+"lab7q1.c", "pass", al+"lab7q2.c", "pass")
 	tuesday := tree(t, al+"lab7q1.c", "pass", al+"lab7q2.c", "pass", bo+"lab7q1.c", "format", bo+"lab7q2.c", "pass")
-	q1, q2 := store(t, markOn(grade.Q1, monday)), store(t, markOn(grade.Q2, tuesday))
+	q1, q2 := store(t, markOn(t, grade.Q1, monday)), store(t, markOn(t, grade.Q2, tuesday))
 	merged := saved(t, paths(q1, q2))
 	for _, tt := range []struct {
 		reason string
@@ -314,7 +344,7 @@ func TestAQuestionThatNobodyMarked(t *testing.T) {
 		expect.Equal(t, results(markClass(t, tt.paths...)), "Al pass pass "+tt.want, "%s", tt.reason)
 	}
 	checkContains(t, "the summary", markClass(t, merged).Summary(), "q1: missing; this question was left out", "has 1 of 2")
-	expect.Equal(t, results(markOn(grade.Lab7, q1)), "Al pass missing?", "the whole lab, asked of one question's marks")
+	expect.Equal(t, results(markOn(t, grade.Lab7, q1)), "Al pass missing?", "the whole lab, asked of one question's marks")
 }
 
 func TestWorkForTheRightLabHasALine(t *testing.T) {

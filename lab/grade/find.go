@@ -103,6 +103,7 @@ func classAt(download fs.FS, path string) ([]HandIn, error) {
 // They are the same student if one site gave both the same ID. If either has no ID, its
 // name must be the other's name or ID, and fit no one else. If no name fits exactly, only
 // letters and digits count, in either case. Work whose name fits several students is refused.
+// If the earlier paths have IDs, work with none needs review, unless it alone fits a student who has one.
 func OpenClass(paths ...string) ([]HandIn, error) { return openAll(paths, true) }
 
 // OpenAll is like [OpenClass], but a path that is no .json file is one hand-in, as [Open]
@@ -112,7 +113,7 @@ func OpenAll(paths ...string) ([]HandIn, error) { return openAll(paths, false) }
 
 func openAll(paths []string, areDownloads bool) ([]HandIn, error) {
 	var all []HandIn
-	var stored Reports
+	var storedFiles [][]HandIn
 	besideStored := slices.ContainsFunc(paths, isStored)
 	for _, path := range paths {
 		found, err := openPath(path, areDownloads)
@@ -123,22 +124,14 @@ func openAll(paths []string, areDownloads bool) ([]HandIn, error) {
 			return nil, fmt.Errorf("%w: %q is a course site's download; to mark one, use -class",
 				sticks.ErrInvalid, path)
 		}
-		for _, h := range found {
-			stored = append(stored, h.Reports...)
+		if isStored(path) {
+			storedFiles = append(storedFiles, found)
 		}
 		if all, err = merge(all, found); err != nil {
 			return nil, err
 		}
 	}
-
-	// A late hand-in must not add columns to a class that was marked on one question.
-	if columns := stored.gradebook().columns; len(columns) == 1 {
-		for i, h := range all {
-			if h.Files != nil {
-				all[i].Questions = columns
-			}
-		}
-	}
+	fitToStored(all, storedFiles)
 	return all, nil
 }
 

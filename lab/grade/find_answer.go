@@ -3,7 +3,6 @@ package grade
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -23,8 +22,7 @@ type answer struct {
 	// file may be the one that counts.
 	report Report
 
-	// isUnclear says that a later upload, or a part that could not be searched, may hold the answer.
-	isUnclear bool
+	covers coverage // what its Hash stands for
 
 	// hashBeforeOthers is the Hash that a had before any second files came for the other questions.
 	// It is empty if there are none.
@@ -86,32 +84,12 @@ func noAnswer(list *handin.Listing) answer {
 	if list.Problems != nil {
 		return unsearched("", list)
 	}
-	if f, ok := unclaimedSource(list); ok {
-		return unusable("", Missing, judge.File, detail+butThereIs(f), f.Advice(string(Q1), ".c", ".py"), f.Place)
+	for _, f := range list.Files {
+		if handin.IsSource(f.Name) {
+			return unusable("", Missing, judge.File, detail+butThereIs(f), f.Advice(string(Q1), ".c", ".py"), f.Place)
+		}
 	}
 	return unexamined("", Missing, judge.Absent, detail)
-}
-
-var include = regexp.MustCompile(`#\s*include\s*"(?:\./)?([^"]+)"`)
-
-// unclaimedSource returns a source file whose name is like no question's, and which no
-// answer includes. It reports whether there is one.
-func unclaimedSource(list *handin.Listing) (handin.File, bool) {
-	isIncluded := make(map[string]bool)
-	for _, q := range exam.Questions {
-		if files := list.Find(q.File); files != nil {
-			source, _ := files[0].Read() // its own report tells of an error
-			for _, m := range include.FindAllSubmatch(source, -1) {
-				isIncluded[string(m[1])] = true
-			}
-		}
-	}
-	for _, f := range list.Files {
-		if handin.IsSource(f.Name) && !isNearAnAnswer(f.Name) && !isIncluded[f.Name] {
-			return f, true
-		}
-	}
-	return handin.File{}, false
 }
 
 // isNearAnAnswer reports whether name may have been meant as that of a question's file.
@@ -119,12 +97,13 @@ func isNearAnAnswer(name string) bool {
 	return slices.ContainsFunc(exam.Questions, func(q *exam.Question) bool { return handin.IsNear(name, q.File) })
 }
 
-func answerTo(q *exam.Question, list *handin.Listing) answer {
+// answerTo returns what list, whose answers use those files, has for q.
+func answerTo(q *exam.Question, list *handin.Listing, used usedFiles) answer {
 	name := Question(q.Name)
 	files := list.Find(q.File)
 	switch {
 	case files == nil:
-		return noFile(q, list)
+		return noFile(q, list, otherFiles(q, list, used))
 	case len(files) > 1:
 		problem, advice := handin.WhichOf(files)
 		return unusable(name, Missing, judge.File, problem, advice, files[0].Place)
@@ -132,8 +111,11 @@ func answerTo(q *exam.Question, list *handin.Listing) answer {
 	file := files[0]
 	sources, err := list.Sources(file)
 	a := answer{question: q, sources: sources, report: Report{Question: name, Path: file.Place}}
-	a.report.Review = whyAnotherMayCount(file, sources, list)
-	a.isUnclear = list.Problems != nil || slices.ContainsFunc(list.Alternatives(file), file.IsEarlierThan)
+	if !file.IsChosen() { // or else the teacher has said which file counts
+		others := otherFiles(q, list, used)
+		a.report.Review = whyAnotherMayCount(file, others, list)
+		a.covers = coverageOf(file, list, used[q], others)
+	}
 	if err != nil {
 		a = unusable(name, Fail, judge.Readable, err.Error(), "", file.Place)
 	}
@@ -144,23 +126,25 @@ func answerTo(q *exam.Question, list *handin.Listing) answer {
 	return a
 }
 
-// noFile returns the answer to q of a hand-in that has no file of its name.
-func noFile(q *exam.Question, list *handin.Listing) answer {
+// noFile returns the answer to q of a hand-in that has no file of its name, but has those others.
+func noFile(q *exam.Question, list *handin.Listing, others []handin.File) answer {
 	name := Question(q.Name)
 	problem, advice := "there is no "+q.File, ""
-	other, found := list.NearMiss(q.File)
-	if !found {
-		other, found = unclaimedSource(list)
+	likeliest, found := list.NearMiss(q.File)
+	if others != nil && !slices.ContainsFunc(others, likeliest.Is) {
+		likeliest, found = others[0], true
 	}
 	if found {
-		problem += butThereIs(other)
-		advice = other.Advice(q.Name, path.Ext(q.File))
+		problem += butThereIs(likeliest)
+		advice = likeliest.Advice(q.Name, path.Ext(q.File))
 	}
 	switch {
 	case list.Problems != nil:
 		return unsearched(name, list, withAdvice(problem, advice))
-	case found && !handin.IsDocument(other.Name):
-		return unusable(name, Missing, judge.File, problem, advice, other.Place)
+	case others != nil:
+		a := unusable(name, Missing, judge.File, problem, advice, likeliest.Place)
+		a.report.Review += seeAlso(others, likeliest)
+		return a
 	}
 	return unexamined(name, Missing, judge.Absent, withAdvice(problem, advice))
 }

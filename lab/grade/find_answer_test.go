@@ -167,7 +167,9 @@ func TestASecondFile(t *testing.T) {
 		expect.Equal(t, results(markClass(t, download)[:1]), want, "a copy with the %s header", header)
 	}
 	uploads := tree(t, "al_1_2_Lab7Q1.c", "pass", "al_1_3_lab7q1.c", "fail", "al_1_4_lab7q1 (1).c", "fail")
-	expect.Equal(t, results(markClass(t, uploads)[:1]), "al fail", "an earlier upload, and a later copy")
+	expect.Equal(t, results(markClass(t, uploads)[:1]), "al fail?", "an earlier upload of another name, and a later copy")
+	uploads = tree(t, "al_1_2_lab7q1.c", "pass", "al_1_3_lab7q1-1.c", "fail", "al_1_4_lab7q1 (1).c", "fail")
+	expect.Equal(t, results(markClass(t, uploads)[:1]), "al fail", "an earlier upload of the same name, and a later copy")
 
 	h, err := grade.Open(filepath.Join(tree(t, "lab7q1.c", "fail", "lab7q1_v2.c", "pass"), "lab7q1.c"))
 	expect.OK(t, err)

@@ -12,6 +12,33 @@ import (
 	"github.com/sticks/sticks/lab/grade/internal/handin"
 )
 
+// A coverage says what the Hash of an answer stands for.
+type coverage int
+
+const (
+	ownSources     coverage = iota // the question's file and the sources beside it
+	sourcesAndRest                 // those, and then the rest of the hand-in, which has a second file
+	wholeHandIn                    // the two as one, where a later upload or an unsearched part may hold the answer
+)
+
+// coverageOf returns that of the answer in file, which uses those files, and has those others beside it.
+//
+// A source file of nearly its name counts here even where it needs no review, as it does in stored hashes.
+func coverageOf(file handin.File, list *handin.Listing, used []usedFile, others []handin.File) coverage {
+	isNamesake := func(f handin.File) bool {
+		return handin.IsSource(f.Name) && handin.IsNear(f.Name, file.Name) && !f.Is(file) && !f.IsEarlierThan(file)
+	}
+	isLaterNamesake := func(f handin.File) bool { return isNamesake(f) && file.IsEarlierThan(f) }
+	isUsedNamesake := func(u usedFile) bool { return isNamesake(u.File) }
+	switch {
+	case list.Problems != nil, slices.ContainsFunc(list.Files, isLaterNamesake):
+		return wholeHandIn
+	case others != nil, slices.ContainsFunc(used, isUsedNamesake):
+		return sourcesAndRest
+	}
+	return ownSources
+}
+
 // hash returns the Hash of a, which is an answer in list. It leaves out the files named in others.
 //
 // Hashes are stored. If this changes, every stored report is marked again.
@@ -26,9 +53,9 @@ func (a answer) hash(list *handin.Listing, others []string) string {
 
 	// Where no one file plainly counts, a person may have looked at any.
 	switch {
-	case a.sources == nil || a.isUnclear:
+	case a.sources == nil || a.covers == wholeHandIn:
 		h.Write(list.Hash(others))
-	case a.report.needsReview(): // for a second file
+	case a.covers == sourcesAndRest:
 		return fmt.Sprintf("%x%s%x", h.Sum(nil)[:kept], secondFile, list.Hash(others)[:kept])
 	}
 	return fmt.Sprintf("%x", h.Sum(nil)[:kept])

@@ -70,6 +70,7 @@ func answeredInAny(works []work) []*exam.Question {
 type work struct {
 	HandIn
 	list *handin.Listing // nil if it is stored
+	used usedFiles
 }
 
 // open returns h, which is a student's, as a work. The caller must close its list, if it has one.
@@ -80,7 +81,8 @@ func (h HandIn) open() work {
 	if asked, _ := expand(h.Questions); len(asked) == 1 {
 		h.Files = handin.As(h.Files, asked[0].File)
 	}
-	return work{h, handin.List(h.Files, filepath.ToSlash(h.Name))}
+	list := handin.List(h.Files, filepath.ToSlash(h.Name))
+	return work{h, list, findUsedFiles(list)}
 }
 
 // questions returns those that w has a report for, or a file in the lab of.
@@ -109,7 +111,7 @@ func (w work) answer(q *exam.Question, triesLab bool) answer {
 	if q == nil {
 		a = noAnswer(w.list)
 	} else {
-		a = answerTo(q, w.list)
+		a = answerTo(q, w.list, w.used)
 	}
 	a.report = w.signed(a.report)
 	a.isUntrusted, a.isFromSite = w.Untrusted, handin.IsFromSite(w.Files)

@@ -21,6 +21,10 @@ import (
 const (
 	maxStored = 100_000_000 // bytes
 	maxHeld   = 100         // reports that one holds, each the Earlier of the one before
+
+	// These are for one report and those that it holds, which are all compared with each other.
+	maxOverrules = 25
+	maxSettled   = 1000 // entries
 )
 
 // isStored reports whether path is meant as a file of reports.
@@ -107,12 +111,21 @@ func decodeReport(dec *json.Decoder) (Report, error) {
 	if len(held) > maxHeld {
 		return r, fmt.Errorf("it holds %d earlier reports, want at most %d", len(held), maxHeld)
 	}
-	for _, earlier := range held {
-		if err := earlier.check(); err != nil {
+	all := append(held, r)
+	settled := 0
+	for _, one := range all {
+		if err := one.check(); err != nil {
 			return r, err
 		}
+		settled += len(one.Settled)
 	}
-	return r, r.check()
+	if overrules := len(all.where(Report.isOverruled)); overrules > maxOverrules {
+		return r, fmt.Errorf("it holds %d overrules, want at most %d", overrules, maxOverrules)
+	}
+	if settled > maxSettled {
+		return r, fmt.Errorf("it holds %d entries of Settled, want at most %d", settled, maxSettled)
+	}
+	return r, nil
 }
 
 // check returns an error if r has an unknown result or question.

@@ -1,6 +1,7 @@
 package grade_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -123,10 +124,17 @@ func TestOverrulesOfVersion3StillCount(t *testing.T) {
 		return tree(t, bo+"lab7q1.c", source, bo+"fixed/lab7q1.c", fix, cy+"lab7q1.c", source, cy+"lab7q1 (1).c", "pass\n")
 	}
 	same := download("pass\n")
-	again := saved(t, paths(path, same))
-	for _, args := range [][]string{{path, same}, {same, path}, {again, same}, {again, path}, {path, again}} {
+	held := saved(t, paths(path, same))
+	for _, args := range [][]string{{path, same}, {held}, {held, same}, {path, held}} {
+		expect.Equal(t, results(markClass(t, args...)), "Al format? Bo fail? Cy fail?", "the results with the second files")
+	}
+	checkContains(t, "the summary", markClass(t, held).Summary(),
+		`"fixed/lab7q1.c" was handed in too, and differs from the file marked; it would replace format, which the teacher set`)
+
+	again := saved(t, paths(held), "Bo:q1=format", "Cy:q1=fail")
+	for _, args := range [][]string{{again, same}, {same, again}, {again, path}, {path, again}, {again, held}} {
 		reports := slices.DeleteFunc(markClass(t, args...), func(r grade.Report) bool { return r.Question != grade.Q1 })
-		checkContains(t, "the marks with the same download", marks(t, reports), "Bo,Participant 2,,9,9\n", "Cy,Participant 3,,0,0\n")
+		checkContains(t, "the marks once they are set again", marks(t, reports), "Bo,Participant 2,,9,9\n", "Cy,Participant 3,,0,0\n")
 	}
 	expect.Equal(t, results(markClass(t, again, download("pass anew"))), "Al format? Bo fail? Cy fail", "the results with a new fix")
 
@@ -153,6 +161,46 @@ func TestTheLimitOfHeldReports(t *testing.T) {
 	for _, n := range []int{101, 9000} {
 		_, err := grade.OpenAll(holding(n))
 		expect.Error(t, err, sticks.ErrInvalid, "earlier reports, want at most 100", "OpenAll with %d held", n)
+	}
+}
+
+func TestTheLimitsOfOverrules(t *testing.T) {
+	chain := func(overrules, entries int) string {
+		var first *grade.Report
+		for i := range overrules {
+			r := grade.Report{Question: grade.Q1, Result: grade.Pass, Hash: "same", Earlier: first}
+			r.Notes = []string{"the teacher set this result; the grader gave fail"}
+			for j := range entries {
+				r.Settled = append(r.Settled, fmt.Sprint("decision ", i, ".", j))
+			}
+			first = &r
+		}
+		return store(t, grade.Reports{*first})
+	}
+	for _, path := range paths(chain(25, 1), chain(2, 500)) {
+		expect.Equal(t, len(markClass(t, path)), 1, "the reports of a file at a limit")
+	}
+	for path, names := range map[string]string{
+		chain(26, 1):    "26 overrules, want at most 25",
+		chain(100, 100): "100 overrules, want at most 25",
+		chain(7, 143):   "1001 entries of Settled, want at most 1000",
+	} {
+		_, err := grade.OpenAll(path)
+		expect.Error(t, err, sticks.ErrInvalid, names, "OpenAll")
+	}
+}
+
+// Hashes are stored, so a want must never be edited. No file here needs review.
+func TestHashBesideAFileOfNearlyItsName(t *testing.T) {
+	grade.StandIns(t)
+	for _, tt := range []struct {
+		reason, want string
+		files        []string
+	}{
+		{"it is imported", "d87356cbd0c90d6630e0137d4fa770da+d87356cbd0c90d6630e0137d4fa770da", []string{"al/nim.py", "fail \nimport nim_row", "al/nim_row.py", ""}},
+		{"it is a later copy", "7c8285d2ac99da77b6278144034448fa", []string{"al_1_2_lab7q1.c", "fail", "al_1_3_Lab7Q1.c", "fail"}},
+	} {
+		expect.Equal(t, markClass(t, tree(t, tt.files...))[0].Hash, tt.want, "the hash where %s", tt.reason)
 	}
 }
 

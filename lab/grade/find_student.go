@@ -3,6 +3,7 @@ package grade
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,25 +25,49 @@ func merge(earlier, later []HandIn) ([]HandIn, error) {
 	all := slices.Clone(earlier)
 	for j, h := range later {
 		fits := known.find(h)
+		fitsAnID := len(fits) == 1 && earlier[fits[0]].ID != ""
 		isPair := len(fits) == 1 && slices.Equal(newcomers.find(earlier[fits[0]]), []int{j})
-		if !isPair {
+
+		// In a class with IDs, work with only a name is sure only as the one hand-in of a student who has an ID.
+		lacksID := h.hasOnlyAName() && known.withIDs != nil
+		if lacksID && !fitsAnID {
+			h = h.doubted("fits no student with an ID; the nearest are " + listNames(nearest(known.withIDs, h.Name)))
+		} else if lacksID && !isPair {
+			h = h.doubted("fits this student, but so does other work that came with it")
+		}
+
+		if isPair || (lacksID && fitsAnID) {
+			all[fits[0]] = h.inPlaceOf(all[fits[0]])
+		} else {
 			all = append(all, h)
-			continue
 		}
-		old := earlier[fits[0]]
-		if h.ID == "" || h.Name == old.ID { // old says more of who it is
-			h.Name, h.ID, h.Layout = old.Name, old.ID, cmp.Or(old.Layout, h.Layout)
-		}
-		h.Replaces = &old
-		all[fits[0]] = h
 	}
 	return all, nil
+}
+
+// hasOnlyAName reports whether h is new work with no ID.
+func (h HandIn) hasOnlyAName() bool { return h.ID == "" && h.Files != nil }
+
+// doubted returns h with a doubt about whose work it is. The reason goes on from "the work of" and its name.
+func (h HandIn) doubted(reason string) HandIn {
+	h.Files = handin.Doubted(h.Files, filepath.ToSlash(h.Name), fmt.Sprintf("the work of %.60q %s", h.Name, reason))
+	return h
+}
+
+// inPlaceOf returns h as the hand-in that replaces old, which is the same student's.
+func (h HandIn) inPlaceOf(old HandIn) HandIn {
+	if h.ID == "" || h.Name == old.ID { // old says more of who it is
+		h.Name, h.ID, h.Layout = old.Name, old.ID, cmp.Or(old.Layout, h.Layout)
+	}
+	h.Replaces = &old
+	return h
 }
 
 // A roster is a list of hand-ins, with indexes by which to find a student's quickly.
 type roster struct {
 	handIns    []HandIn
-	isOnMoodle bool // one of them is
+	isOnMoodle bool      // one of them is
+	withIDs    []student // those who have one, with no reports
 
 	// The keys of these are as spelling gives them.
 	byID     map[string][]int // one that has no ID is under its name
@@ -53,6 +78,9 @@ func newRoster(handIns []HandIn) roster {
 	r := roster{handIns: handIns, byID: make(map[string][]int), byAnyKey: make(map[string][]int)}
 	for i, h := range handIns {
 		r.isOnMoodle = r.isOnMoodle || h.Layout == handin.Moodle
+		if h.ID != "" {
+			r.withIDs = append(r.withIDs, student{name: h.Name, id: h.ID})
+		}
 		id := spelling(cmp.Or(h.ID, h.Name))
 		r.byID[id] = append(r.byID[id], i)
 		for _, key := range h.keys() {
@@ -106,7 +134,7 @@ func (r roster) find(h HandIn) []int {
 // checkNames returns an error if one of handIns is new work with only a name, which fits several of r.
 func (r roster) checkNames(handIns []HandIn) error {
 	for _, h := range handIns {
-		if h.ID != "" || h.Files == nil {
+		if !h.hasOnlyAName() {
 			continue
 		}
 		var fits []student
@@ -158,7 +186,7 @@ func (h HandIn) among(others roster) HandIn {
 			return h
 		}
 	}
-	if h.ID == "" && h.Files != nil && moodleID.MatchString(h.Name) && others.isOnMoodle {
+	if h.hasOnlyAName() && moodleID.MatchString(h.Name) && others.isOnMoodle {
 		isKnown := len(others.where(h, h.hasNameOf)) > 0
 		if !isKnown {
 			h.ID, h.Layout = h.Name, handin.Moodle

@@ -144,3 +144,42 @@ func TestOpenAllMergesOnlyWithStoredStudents(t *testing.T) {
 		expect.Equal(t, len(handIns), want, "the hand-ins in %q", paths)
 	}
 }
+
+func TestWorkThatFitsNoStudent(t *testing.T) {
+	grade.StandIns(t)
+	canvas := saved(t, paths(tree(t, "ashal_11_91_lab7q1.c", "fail", "birchbo_12_92_lab7q1.c", "fail")))
+	moodle := saved(t, paths(tree(t,
+		"Jos\u00e9_1_assignsubmission_file/lab7q1.c", "fail", "Bo Birch_2_assignsubmission_file/lab7q1.c", "fail")))
+	for _, tt := range []struct {
+		class, mail, who, reason string
+	}{
+		{canvas, tree(t, "Al Ash/lab7q1.c", "pass"), "Al Ash", `the nearest are "ashal (11)"`},
+		{moodle, tree(t, "Jose\u0301/lab7q1.c", "pass"), "Jose\u0301", "the nearest are \"Jos\u00e9 (Participant 1)\""},
+		{moodle, tree(t, "Bo Birch/lab7q1.c", "format", "Participant 2/lab7q1.c", "pass"), "Bo Birch", "so does other work"},
+	} {
+		check := func(when string, wantsReview bool, args ...string) {
+			reports := markClass(t, args...)
+			r, _ := find(reports, tt.who, grade.Q1)
+			expect.Equal(t, r.Result, grade.Pass, "the result of %s %s", tt.who, when)
+			expect.Equal(t, r.Review != "", wantsReview, "whether %s needs review %s", tt.who, when)
+			if wantsReview {
+				checkContains(t, "the report "+when, r.String(), tt.reason, "named with the student's ID")
+			}
+		}
+		pending := saved(t, paths(tt.class, tt.mail))
+		settled := saved(t, paths(pending), tt.who+":q1=pass")
+		check("at first", true, tt.class, tt.mail)
+		check("once it is stored", true, pending)
+		check("when the folder is given again", true, pending, tt.mail)
+		check("after -set", false, settled, tt.mail)
+	}
+
+	expect.Equal(t, results(markClass(t, canvas, tree(t, "11/lab7q1.c", "pass"))),
+		"ashal pass missing birchbo fail missing", "the results with the ID")
+	expect.Equal(t, results(markClass(t, tree(t, "al/lab7q1.c", "fail"), tree(t, "bo/lab7q1.c", "pass"))),
+		"al fail missing bo pass missing", "the results of a class with no IDs")
+
+	handIns, err := grade.OpenAll(canvas, tree(t, "lab7q1.c", "pass"), filepath.Join(tree(t, "lab7q2.c", "pass"), "lab7q2.c"))
+	expect.OK(t, err)
+	expect.Equal(t, strings.Count(markAll(t, handIns...).String(), "fits no student with an ID"), 2, "the doubts about plain paths")
+}

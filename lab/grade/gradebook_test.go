@@ -242,3 +242,12 @@ func TestOnlyTheTeacherIsToldOfConfinement(t *testing.T) {
 	feedback := string(expect.ReadFile(t, dir, "feedback", "al.txt"))
 	expect.Equal(t, strings.Contains(feedback, "confinement"), false, "whether the feedback names it")
 }
+
+func TestReviewOfOnlyAStrayNamesNoCommand(t *testing.T) {
+	dir := t.TempDir()
+	expect.OK(t, markClass(t, folder(t, "lab7q1.c")).WriteDir(dir, nil))
+	text := string(expect.ReadFile(t, dir, "review.txt"))
+	if !strings.Contains(text, "to mark it, put it in a folder") || strings.Contains(text, "command") {
+		t.Errorf("review.txt is\n%s\nwant advice on the file, and no word of a command", text)
+	}
+}

@@ -151,11 +151,11 @@ func (r Report) with(o exam.Outcome) Report {
 		})
 	}
 	r.Notes = append(r.Notes, o.Notes...)
-	if r.Result == Pass {
+	switch {
+	case r.Result == Pass && o.Doubt.Reason == "":
 		r.Review = "" // no other file could have done better
-	}
-	if r.needsReview() { // it matters most that another file may count
-		return r
+	case r.needsReview(): // it matters most that another file may count
+		return r.doubted(withAdvice(r.Review, o.Doubt.Reason), o.Doubt.Advice)
 	}
 	return r.doubted(o.Doubt.Reason, o.Doubt.Advice)
 }

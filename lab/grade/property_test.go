@@ -5,6 +5,8 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -76,6 +78,9 @@ var (
 	bestFirst = []grade.Result{grade.Pass, grade.Format, grade.Fail, grade.Missing}
 )
 
+// oddNames are names that a student may give to a fix of question 1.
+var oddNames = []string{"main.c", "q1_fixed.c", "lab7q1.c.txt", "new/sticks.cpp"}
+
 func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
 
 // handIn changes one of a student's files. Each source ends in the name of its author.
@@ -83,7 +88,8 @@ func (c *course) handIn(name string) {
 	if c.uploads[name] == nil || c.rng.IntN(6) == 0 {
 		c.uploads[name] = make(map[string]string)
 	}
-	file := pick(c.rng, "lab7q1.c", "lab7q1.c", "lab7q2.c", "lab7q2.c", "Lab7Q2.c", "a.pdf", "fixed/lab7q1.c", "lab7q2 (1).c")
+	file := pick(c.rng, "lab7q1.c", "lab7q1.c", "lab7q2.c", "lab7q2.c", "Lab7Q2.c", "a.pdf", "fixed/lab7q1.c", "lab7q2 (1).c",
+		pick(c.rng, oddNames...), pick(c.rng, "lab7q1.c", "lab7q2.c"))
 	c.uploads[name][file] = fmt.Sprint(pick(c.rng, "pass", "format", "fail", "guess"), " ", c.rng.IntN(2), " by ", name)
 }
 
@@ -288,6 +294,10 @@ func (c call) check(t *testing.T, rng *rand.Rand) *marking {
 	for _, path := range c.late {
 		alone, _ := step(t, paths(path))
 		m.handIns = append(m.handIns, alone...)
+		checkOddNames(t, path, alone)
+	}
+	if c.late != nil && c.set == nil {
+		m.checkUntouchedCopy(t)
 	}
 	expect.Equal(t, worths(reports), worths(c.files()...), "the scale")
 	expect.Equal(t, strings.Count(marks(t, reports), "\n") <= 1+len(roster), true, "whether each has one row")
@@ -321,6 +331,49 @@ func (c call) check(t *testing.T, rng *rand.Rand) *marking {
 		c.checkOrder(t, reports, reversed)
 	}
 	return m
+}
+
+// checkOddNames checks that the reports of a download pass over no file of an odd name, unless it is a copy.
+func checkOddNames(t *testing.T, download string, reports grade.Reports) {
+	for _, r := range reports {
+		read := func(file string) string {
+			text, _ := os.ReadFile(filepath.Join(download, moodleFolder(r.Folder), file))
+			return string(text)
+		}
+		for _, file := range oddNames {
+			isNew := !slices.Contains([]string{"", read("lab7q1.c"), read("lab7q2.c"), read("fixed/lab7q1.c")}, read(file))
+			if isNew && r.Question == grade.Q1 && r.Result != grade.Pass && r.Review == "" {
+				t.Fatalf("%s was passed over:\n%v", file, r)
+			}
+		}
+	}
+}
+
+// checkUntouchedCopy merges m, which has late work, with the file that it was made from. Where new
+// work has taken the place of a sure report with no review, it must do so in both orders.
+func (m *marking) checkUntouchedCopy(t *testing.T) {
+	before := m.from[0]
+	late, untouched := store(t, m.reports), store(t, before.reports)
+	for _, order := range [][]string{{late, untouched}, {untouched, late}} {
+		merged, _ := step(t, order)
+		for _, r := range m.reports {
+			old, _ := find(before.reports, r.Folder, r.Question)
+			if r.Review != "" || old.Review != "" || isOverruled(old) || before.hasSeen(r) {
+				continue
+			}
+			if got, _ := find(merged, r.Folder, r.Question); got.Hash != r.Hash || got.Result != r.Result || got.Review != "" {
+				t.Fatalf("late work gave\n%v\nand a merge with the untouched copy gives\n%v", r, got)
+			}
+		}
+	}
+}
+
+// hasSeen reports whether the work of r was given in a step that led to m.
+func (m *marking) hasSeen(r grade.Report) bool {
+	isSame := func(seen grade.Report) bool { return seen.Hash == r.Hash }
+	return slices.ContainsFunc(m.lineage(r.Folder, r.Question), func(source *marking) bool {
+		return slices.ContainsFunc(reportsFor(r, source.reports), isSame) || slices.ContainsFunc(source.handIns, isSame)
+	})
 }
 
 // checkDecisionStands merges m with some of the files that its decision was made from, in any order.

@@ -107,9 +107,11 @@ func (rs Reports) covers(q Question) bool { return rs.has(q) || rs.has("") }
 // leavesOut reports whether one student's reports, from a class, have another question of q's lab, but
 // not q. A hand-in is marked on a whole lab unless questions are chosen, so q was never marked.
 func (rs Reports) leavesOut(q Question) bool {
-	if rs[0].Layout == "" || rs.covers(q) {
-		return false
-	}
+	return rs[0].Layout != "" && !rs.covers(q) && rs.hasLabOf(q)
+}
+
+// hasLabOf reports whether rs has a report for any question in the lab of q.
+func (rs Reports) hasLabOf(q Question) bool {
 	lab := namesOf(exam.WholeLabs(func(other *exam.Question) bool { return other.Name == string(q) }))
 	return slices.ContainsFunc(lab, rs.has)
 }
@@ -131,9 +133,14 @@ func (rs Reports) report(q Question) Report {
 // reportToKeep is report, but asks for review of a question that was never marked.
 func (rs Reports) reportToKeep(q Question) Report {
 	if rs.leavesOut(q) {
-		return rs.report(q).doubted(neverMarked, "to mark it, give reports.json and then the download")
+		return rs.neverMarked(q)
 	}
 	return rs.report(q)
+}
+
+// neverMarked returns the report for q of a student who was not marked on it.
+func (rs Reports) neverMarked(q Question) Report {
+	return rs.report(q).doubted(neverMarked, "to mark it, give reports.json and then the download")
 }
 
 // with returns one student's reports, with one for each of the columns and none for the whole hand-in.

@@ -14,10 +14,12 @@ import (
 // toReview returns the reports that need review.
 func (rs Reports) toReview() Reports { return rs.where(Report.needsReview) }
 
-const reviewHeading = `Each result below needs your decision, for the reason that it gives. Look at each file. Then run
-the command at the end, with pass, format, fail or missing in place of each RESULT. Leave out
-the -set of any result that you have not decided.
+const (
+	reviewHeading = "Each result below needs your decision, for the reason that it gives. Look at each file.\n"
+	howToSettle   = `Then run the command at the end, with pass, format, fail or missing in place of each RESULT.
+Leave out the -set of any result that you have not decided.
 `
+)
 
 // crashAdvice is for the teacher alone, since a student's own mistake is the likelier cause.
 const crashAdvice = "if it was denied a file, confinement caused the crash; to see, give its work again with -trust"
@@ -28,7 +30,7 @@ func (b gradebook) reviewText(dir string) string {
 	if columns == nil {
 		columns = []Question{Q1, Q2, Q3, Q4} // nobody has a file that says which lab it is
 	}
-	text := reviewHeading
+	text := ""
 	var allFlags []string
 	for _, s := range b.students {
 		for _, r := range s.reports.toReview() {
@@ -45,10 +47,11 @@ func (b gradebook) reviewText(dir string) string {
 		text += r.reviewEntry("to mark it, put it in a folder of its student's name, and give that as a late hand-in")
 	}
 	if allFlags == nil {
-		return text
+		return reviewHeading + text
 	}
 	inDir := func(name string) string { return quote.Argument(filepath.ToSlash(filepath.Join(dir, name))) }
-	return text + fmt.Sprintf("\ngrade -out %s %s %s\n", inDir("final"), strings.Join(allFlags, " "), inDir(reportsFile))
+	command := fmt.Sprintf("\ngrade -out %s %s %s\n", inDir("final"), strings.Join(allFlags, " "), inDir(reportsFile))
+	return reviewHeading + howToSettle + text + command
 }
 
 // reviewEntry returns r, where its file lies, and a line of advice.

@@ -184,3 +184,18 @@ func (l *Listing) Find(name string) []File {
 
 // IsEarlierThan reports whether f came in an earlier upload than other.
 func (f File) IsEarlierThan(other File) bool { return f.link.rank < other.link.rank }
+
+// Replaces reports whether other is an earlier upload of the very same name.
+func (f File) Replaces(other File) bool { return f.Name == other.Name && other.IsEarlierThan(f) }
+
+// IsBeside reports whether f and other lie in one folder.
+func (f File) IsBeside(other File) bool { return f.folder == other.folder }
+
+// Is reports whether f and other are one file.
+func (f File) Is(other File) bool { return f.IsBeside(other) && f.Name == other.Name }
+
+// IsChosen reports whether the teacher named this very file.
+func (f File) IsChosen() bool { return f.link.isChosen }
+
+// IsNote reports whether f is a course site's own note of an attempt that has no file.
+func (f File) IsNote() bool { return f.link.isNote }

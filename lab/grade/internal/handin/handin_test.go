@@ -198,16 +198,6 @@ func TestAWrappedHandInKeepsItsOrder(t *testing.T) {
 	expect.Equal(t, got, "jo_11_99_a.zip/x/lab7q1.c=new of 1", "the file to mark")
 }
 
-func TestAlternatives(t *testing.T) {
-	for other, want := range map[string]bool{"jo_11_97_Lab7Q1.c": false, "jo_11_99_Lab7Q1.c": true, "jo_11_99_a.c": false} {
-		students, err := Class(tree("jo_11_98_lab7q1.c", other), "")
-		expect.OK(t, err)
-		l := List(students[0].Files, "")
-		got := l.Alternatives(l.Find("lab7q1.c")[0]) != nil
-		expect.Equal(t, got, want, "whether %s may be meant in place of the file marked", other)
-	}
-}
-
 func TestHelpersShareALimit(t *testing.T) {
 	files := tree("lab7q1.c")
 	large := &fstest.MapFile{Data: make([]byte, maxSource)}

@@ -32,6 +32,7 @@ type origin struct {
 	longerNames []string // as [LongerNames] gives them
 
 	isFromSite bool // a course site has put it in a download
+	isNote     bool // the site wrote it, and it may hold a link or text that the student typed
 	isChosen   bool // the teacher named this very file
 	isStudents bool // it lies in a student's folder of a download, so the student made it
 }

@@ -29,20 +29,6 @@ func (l *Listing) NearMiss(name string) (File, bool) {
 	return document[0], true
 }
 
-// Alternatives returns the other source files of f's name, or nearly that name, which the student may
-// have meant in its place. It leaves out those of an earlier upload. If the teacher named f, there are none.
-func (l *Listing) Alternatives(f File) []File {
-	var alternatives []File
-	for _, other := range l.Files {
-		isSelf := other.folder == f.folder && other.Name == f.Name
-		isNear := IsSource(other.Name) && IsNear(other.Name, f.Name)
-		if isNear && !isSelf && !other.IsEarlierThan(f) && !f.link.isChosen {
-			alternatives = append(alternatives, other)
-		}
-	}
-	return alternatives
-}
-
 // IsNear reports whether the file name may have been meant as want.
 func IsNear(name, want string) bool { return hasWords(name, squash(stem(want))) }
 
@@ -102,6 +88,8 @@ func WhichOf(files []File) (problem, advice string) {
 // question is for the advice on another language, which is any but those of the extensions.
 func (f File) Advice(question string, extensions ...string) string {
 	switch {
+	case f.IsNote():
+		return "hand in the source file"
 	case readSite([]link{f.link}).uploads != nil:
 		return "a course site has named it; " + useClass
 	case IsSource(f.Name) && !slices.Contains(extensions, extension(f.Name)):

@@ -90,12 +90,13 @@ func (r reading) byStudent() [][]upload {
 func (r reading) students() []Student {
 	var students []Student
 	for _, uploads := range r.byStudent() {
+		hasWork := make(map[int64]bool) // by the rank of an attempt
+		for _, u := range uploads {
+			hasWork[u.rank] = hasWork[u.rank] || u.isNamed() || u.isDir()
+		}
 		files := view{}
 		for _, u := range uploads {
-			files = files.addUpload(u)
-		}
-		if len(files) == 0 && !uploads[0].isDir() {
-			files = view{uploads[0].link} // the site's own note, which may hold a link or some text
+			files = files.addUpload(u, hasWork[u.rank])
 		}
 		for i := range files {
 			files[i].isFromSite = true
@@ -111,14 +112,21 @@ func IsFromSite(files fs.FS) bool {
 	return ok && len(v) > 0 && v[0].isFromSite
 }
 
-// addUpload returns v with what the student put in u, under the student's own names.
-func (v view) addUpload(u upload) view {
+// isNamed reports whether the student has given u a name that a file can have.
+func (u upload) isNamed() bool { return u.file != "." && fs.ValidPath(u.file) }
+
+// addUpload returns v with what the student put in u, under the student's own names. It adds
+// the site's own note only if that attempt has no work.
+func (v view) addUpload(u upload, hasWork bool) view {
 	switch {
-	case u.file != "." && fs.ValidPath(u.file):
+	case u.isNamed():
 		u.name = u.file
 		return v.add(u.link)
 	case u.isDir():
 		return v.addFolder(u.link)
+	case !hasWork:
+		u.isNote = true
+		return v.add(u.link)
 	}
 	return v
 }

@@ -27,8 +27,7 @@ func (l *Listing) Sources(f File) (map[string][]byte, error) {
 	sources := map[string][]byte{f.Name: source}
 	room := maxSources
 	for _, other := range l.Files {
-		isBeside := other.folder == f.folder && other.Name != f.Name
-		if !isBeside || !isHelper(other.Name) || room <= 0 {
+		if !other.IsBeside(f) || other.Is(f) || !isHelper(other.Name) || room <= 0 {
 			continue
 		}
 		if source, err := other.Read(); err == nil {

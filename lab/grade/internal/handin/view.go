@@ -49,6 +49,23 @@ func As(fsys fs.FS, name string) fs.FS {
 	return v
 }
 
+// Doubted returns fsys, which lies at place, with a reason why its files may be another
+// student's. [List] gives that as the Doubt.
+func Doubted(fsys fs.FS, place, reason string) fs.FS {
+	entries, isView := fsys.(view)
+	if !isView {
+		var err error
+		if entries, err = linksIn(fsys, ".", place); err != nil {
+			return fsys // List reports the error, which needs review too
+		}
+	}
+	entries = slices.Clone(entries)
+	for i := range entries {
+		entries[i].doubt = reason
+	}
+	return entries
+}
+
 // search returns where name is in v, or would be.
 func (v view) search(name string) (i int, found bool) {
 	return slices.BinarySearchFunc(v, name, func(l link, name string) int { return strings.Compare(l.name, name) })
