@@ -31,7 +31,11 @@ func coverageOf(file handin.File, list *handin.Listing, used []usedFile, others 
 	isLaterNamesake := func(f handin.File) bool { return isNamesake(f) && file.IsEarlierThan(f) }
 	isUsedNamesake := func(u usedFile) bool { return isNamesake(u.File) }
 	switch {
-	case list.Problems != nil, slices.ContainsFunc(list.Files, isLaterNamesake):
+	case list.Problems != nil:
+		return wholeHandIn
+	case others != nil && !slices.ContainsFunc(others, isNamesake):
+		return sourcesAndRest // so a stored report that has passed them over is not kept
+	case slices.ContainsFunc(list.Files, isLaterNamesake):
 		return wholeHandIn
 	case others != nil, slices.ContainsFunc(used, isUsedNamesake):
 		return sourcesAndRest

@@ -111,3 +111,12 @@ func TestAnOverruleIsReviewedOnceForAnotherFile(t *testing.T) {
 	settled := saved(t, paths(overruled, download), "Al:q1=format")
 	expect.Equal(t, results(markClass(t, settled, overruled, download)[:1]), "Al format", "the results once it is set again")
 }
+
+// The hash is that of a release which took this fail as sure.
+func TestAStoredResultThatPassedAFileOverIsNotKept(t *testing.T) {
+	grade.StandIns(t)
+	old := marked("Canvas", "al", "1", "q1=fail")
+	old[0].Hash = "53126fcfa6787b560f50e3bffe20aab8"
+	download := tree(t, "al_1_2_lab7q1.c", "fail", "al_1_3_Lab7Q1.c", "fail", "al_1_4_main.c", "pass")
+	checkContains(t, "the review", markClass(t, store(t, old), download)[0].Review, "main.c")
+}
