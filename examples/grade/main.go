@@ -86,8 +86,8 @@ func prepare(args []string) (handIns []grade.HandIn, err error) {
 	return handIns, grade.PrepareDir(*out)
 }
 
-// standIns returns reports on which to try the flags. A student who is in just one stored file has
-// those reports. Any other is yet to be marked or merged, and has one for each question that -set names.
+// standIns returns reports on which to try the flags. A student who is yet to be marked or merged
+// has one for each question that -set names. Any other hand-in has its stored reports.
 func standIns(handIns []grade.HandIn) grade.Reports {
 	var questions []grade.Question
 	for _, r := range rulings {
@@ -97,7 +97,7 @@ func standIns(handIns []grade.HandIn) grade.Reports {
 	}
 	var reports grade.Reports
 	for _, h := range handIns {
-		if !hasFiles(h) && h.Replaces == nil {
+		if !hasFiles(h) && !replacesAnswers(h) {
 			reports = append(reports, h.Reports...)
 			continue
 		}
@@ -106,6 +106,17 @@ func standIns(handIns []grade.HandIn) grade.Reports {
 		}
 	}
 	return reports
+}
+
+// replacesAnswers reports whether h takes the place of files, or of a report on some question.
+func replacesAnswers(h grade.HandIn) bool {
+	isOnAQuestion := func(r grade.Report) bool { return r.Question != "" }
+	for old := h.Replaces; old != nil; old = old.Replaces {
+		if hasFiles(*old) || slices.ContainsFunc(old.Reports, isOnAQuestion) {
+			return true
+		}
+	}
+	return false
 }
 
 // untilSignal returns a context that ends at Ctrl-C, or when the terminal is closed.

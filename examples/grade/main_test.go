@@ -46,10 +46,11 @@ func TestGrade(t *testing.T) {
 		"=1+1/x": {}, "-x/x": {}, "one/Lab7q1.c": {}, "used/marks.csv": {},
 		"class/al_1_2_a.pdf": {}, "class/bo_3_4_Nim.py": {}, "class/roster.csv": {},
 		"echo/x": {}, "other/main.go": {}, "not-ours.json": {Data: []byte("{}")},
-		"25.json":  {Data: []byte(`[{"Folder":"al","Question":"q1","Result":"pass","Worth":"25"}]`)},
-		"5.json":   {Data: []byte(`[{"Folder":"bo","Question":"q1","Result":"pass","Worth":"5"}]`)},
-		"q2.json":  {Data: []byte(`[{"Folder":"al","Question":"q2","Result":"pass","Worth":"25"}]`)},
-		"two.json": {Data: []byte(`[{"Folder":"a:b","Question":"q1","Result":"fail"},{"Result":"missing"}]`)},
+		"25.json":    {Data: []byte(`[{"Folder":"al","Question":"q1","Result":"pass","Worth":"25"}]`)},
+		"5.json":     {Data: []byte(`[{"Folder":"bo","Question":"q1","Result":"pass","Worth":"5"}]`)},
+		"q2.json":    {Data: []byte(`[{"Folder":"al","Question":"q2","Result":"pass","Worth":"25"}]`)},
+		"stray.json": {Data: []byte(`[{"Folder":"al.txt","Result":"missing","Findings":[{"ID":"no-student"}]}]`)},
+		"two.json":   {Data: []byte(`[{"Folder":"a:b","Question":"q1","Result":"fail"},{"Result":"missing"}]`)},
 	}))
 	tests := []struct {
 		line   string
@@ -71,6 +72,8 @@ func TestGrade(t *testing.T) {
 		{"grade -class -worth 25 -out merged 25.json 5.json", 0, "Students: 2\n"},
 		{"grade -set al:q1=format 25.json q2.json", 1, "al q1: format\n"},
 		{"grade -set al:q3=format 25.json q2.json", 2, "-set: sticks: invalid value: question q3, which this class was not"},
+		{"grade -set ann:q1=format 25.json stray.json stray.json", 2,
+			`-set: sticks: invalid value: "ann" fits no student; the nearest are "al"` + "\n"},
 		{"grade -hold one", 2, "Usage"},
 		{"grade -gradescope two.json", 2, "-gradescope is for one hand-in"},
 		{"grade not-ours.json", 2, `grade: reading "not-ours.json": sticks: invalid value: it is not the grader's`},

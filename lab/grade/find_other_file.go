@@ -58,7 +58,8 @@ func isCopy(f handin.File, originals []usedFile, list *handin.Listing) bool {
 		return false
 	}
 	return slices.ContainsFunc(originals, func(o usedFile) bool {
-		return bytes.Equal(theirs[f.Name], o.sources[o.Name]) && helpersAgree(theirs, o.sources)
+		text, wasRead := o.sources[o.Name]
+		return wasRead && bytes.Equal(theirs[f.Name], text) && helpersAgree(theirs, o.sources)
 	})
 }
 

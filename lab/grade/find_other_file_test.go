@@ -2,6 +2,7 @@ package grade_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -42,6 +43,10 @@ func TestWhichOtherFilesNeedReview(t *testing.T) {
 		{"what another answer includes", []string{"lab7q1.c", "fail", "lab7q2.c", `pass #include "a.c"`, "a.c", ""}, sure},
 		{"unless that has nearly this name",
 			[]string{"lab7q1.c", "fail", "lab7q2.c", `pass #include "lab7q1b.c"`, "lab7q1b.c", ""}, "lab7q1b.c"},
+		{"an include after a comment", []string{"lab7q1.c", "fail \n/* ours */ #include \"a.c\"", "a.c", ""}, sure},
+		{"an include in a comment of the other kind", []string{"lab7q1.c", "fail \n/* #include \"a.c\" */", "a.c", ""}, "a.c"},
+		{"an empty file, beside an answer that cannot be read",
+			[]string{"lab7q2.c", strings.Repeat(" ", 1_000_001), "main.c", ""}, "main.c"},
 		{"an include in a comment", []string{"lab7q1.c", "fail \n//#include \"a.c\"", "a.c", ""}, "a.c"},
 		{"imported modules", []string{"nim.py", "fail \nimport os, a as x, nim_b\r\nif x:\n\tfrom c import *",
 			"a.py", "import d", "nim_b.py", "", "c.py", "import a", "d.py", ""}, sure},

@@ -128,13 +128,17 @@ func TestOverrulesOfVersion3StillCount(t *testing.T) {
 	for _, args := range [][]string{{path, same}, {held}, {held, same}, {path, held}} {
 		expect.Equal(t, results(markClass(t, args...)), "Al format? Bo fail? Cy fail?", "the results with the second files")
 	}
+	onQ1 := func(args ...string) grade.Reports {
+		return slices.DeleteFunc(markClass(t, args...), func(r grade.Report) bool { return r.Question != grade.Q1 })
+	}
+	expect.Equal(t, results(onQ1(same, path)), "Bo format? Cy fail? Al format?", "the results with the stored file last")
 	checkContains(t, "the summary", markClass(t, held).Summary(),
 		`"fixed/lab7q1.c" was handed in too, and differs from the file marked; it would replace format, which the teacher set`)
 
 	again := saved(t, paths(held), "Bo:q1=format", "Cy:q1=fail")
 	for _, args := range [][]string{{again, same}, {same, again}, {again, path}, {path, again}, {again, held}} {
-		reports := slices.DeleteFunc(markClass(t, args...), func(r grade.Report) bool { return r.Question != grade.Q1 })
-		checkContains(t, "the marks once they are set again", marks(t, reports), "Bo,Participant 2,,9,9\n", "Cy,Participant 3,,0,0\n")
+		checkContains(t, "the marks once they are set again", marks(t, onQ1(args...)),
+			"Bo,Participant 2,,9,9\n", "Cy,Participant 3,,0,0\n")
 	}
 	expect.Equal(t, results(markClass(t, again, download("pass anew"))), "Al format? Bo fail? Cy fail", "the results with a new fix")
 

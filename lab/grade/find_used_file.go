@@ -61,9 +61,10 @@ func namesUsedBy(file string, sources toolchain.Sources) []string {
 	return names
 }
 
-// These match the usual ways to use a file. To miss another way costs only a review.
+// These match the usual ways to use a file, on a line that is not commented out. To miss
+// another way costs only a review.
 var (
-	include    = regexp.MustCompile(`(?m)^[^/\n]*#\s*include\s*"(?:\./)?([^"]+)"`)
+	include    = regexp.MustCompile(`(?m)^(?:[^/\n]|/\*.*\*/)*#\s*include\s*"(?:\./)?([^"]+)"`)
 	importLine = regexp.MustCompile(`(?m)^[ \t]*(?:from +(\w+) +import\b|import +([\w ,]+))`)
 )
 
