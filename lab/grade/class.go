@@ -170,9 +170,7 @@ func (c *class) survey(ctx context.Context, temp string) (runs int, err error) {
 		}
 		// For the columns, an answer that is yet to be marked counts as one that is not missing.
 		students = append(students, student{reports: chooseEach(h, histories)})
-		for _, v := range h.stored() {
-			stored = append(stored, v.Reports...)
-		}
+		stored = append(stored, reportsOf(h.stored())...)
 	}
 	c.columns, c.storedColumns = columnsOf(students), stored.gradebook().columns
 	if stored.scaled() != nil {

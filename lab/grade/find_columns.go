@@ -19,15 +19,6 @@ func fitToStored(all []HandIn, files [][]HandIn) {
 	}
 }
 
-// reportsOf returns the reports that the hand-ins have already.
-func reportsOf(handIns []HandIn) Reports {
-	var reports Reports
-	for _, h := range handIns {
-		reports = append(reports, h.Reports...)
-	}
-	return reports
-}
-
 // askWhereLabIsUnmarked asks for review of q for each student who is stored only in files that have
 // nothing of its lab. Such a file may have been marked on the other lab alone.
 func askWhereLabIsUnmarked(all []HandIn, files [][]HandIn, q Question) {

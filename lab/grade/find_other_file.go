@@ -18,6 +18,7 @@ import (
 func otherFiles(q *exam.Question, list *handin.Listing, used usedFiles) []handin.File {
 	const mostCompared = 10 // any more are taken to be no copies, since each may be large
 	var others []handin.File
+	usedByAny := used.all()
 	compared := 0
 	for _, f := range list.Files {
 		var known []usedFile // those that f may be, or be an earlier upload or a copy of
@@ -27,7 +28,7 @@ func otherFiles(q *exam.Question, list *handin.Listing, used usedFiles) []handin
 		case handin.IsNear(f.Name, q.File):
 			known = used[q]
 		case f.IsNote(), handin.IsSource(f.Name) && !isForAnotherQuestion(f.Name, q):
-			known = used.all()
+			known = usedByAny
 		default:
 			continue
 		}

@@ -56,6 +56,15 @@ func (h HandIn) stored() []HandIn {
 	return slices.DeleteFunc(h.versions(), func(v HandIn) bool { return len(v.Reports) == 0 })
 }
 
+// reportsOf returns the reports that the hand-ins have already.
+func reportsOf(handIns []HandIn) Reports {
+	var reports Reports
+	for _, h := range handIns {
+		reports = append(reports, h.Reports...)
+	}
+	return reports
+}
+
 // isOnlyStored reports whether h needs no marking.
 func (h HandIn) isOnlyStored() bool { return h.Reports != nil && len(h.stored()) == len(h.versions()) }
 

@@ -56,9 +56,7 @@ func newComparison(rs Reports, from []HandIn) *comparison {
 	var stored Reports
 	for _, h := range from {
 		versions := h.stored()
-		for _, v := range versions {
-			stored = append(stored, v.Reports...)
-		}
+		stored = append(stored, reportsOf(versions)...)
 		if !h.isStray() {
 			name := nameAndID(h.Name, h.ID)
 			c.past[name] = append(c.past[name], versions)

@@ -19,8 +19,8 @@ type Answer struct {
 }
 
 // Used returns the answers that the run needed, without those that were to spare. Where the
-// text is the handout's, each is due at its prompt. In other words the prompts are only
-// guessed, so all are due at the start.
+// text is the handout's, each is due at its prompt. With any other text the prompts are only
+// guessed, so all the answers are due at the start.
 func (t *Transcript) Used() []Answer {
 	answers := make([]Answer, len(t.used))
 	knowsPrompts := t.Faults == nil && len(t.echoes) == len(t.used)
