@@ -317,10 +317,12 @@ func ExampleHuman_timeout() {
 
 	// ask gives the person some time, and takes one stick for them if it runs out.
 	ask := func(limit time.Duration) {
-		if err := conn.SetReadDeadline(time.Now().Add(limit)); err != nil {
+		err := conn.SetReadDeadline(time.Now().Add(limit))
+		hasEnded := errors.Is(err, io.ErrClosedPipe) // which the Human will report
+		if err != nil && !hasEnded {
 			log.Fatal(err)
 		}
-		err := game.Step(human)
+		err = game.Step(human)
 		if errors.Is(err, os.ErrDeadlineExceeded) {
 			fmt.Println("Too slow.")
 			err = game.Take(1)

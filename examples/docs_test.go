@@ -35,13 +35,20 @@ func writeDocs(t *testing.T, m expect.Module) {
 }
 
 // writeTimeLimit puts ExampleHuman_timeout in m, as a program that reads its standard input. A second
-// copy makes the mistake of setting the deadline there.
+// copy makes the mistake of setting the deadline there. A third waits for its input to end before it asks.
 func writeTimeLimit(t *testing.T, m expect.Module) {
 	const head = `package main; import ("errors"; "fmt"; "io"; "log"; "net"; "os"; "time"; "github.com/sticks/sticks"); `
 	example := regexp.MustCompile(`(?s)func ExampleHuman_timeout\(.*?\n}\n`).Find(expect.ReadFile(t, "../example_test.go"))
 	source := strings.NewReplacer("ExampleHuman_timeout", "main", "io.Pipe()", "os.Stdin, io.Discard").Replace(string(example))
 	m.Write(t, "time-limit/main.go", []byte(head+source))
 	m.Write(t, "time-limit-on-stdin/main.go", []byte(head+strings.Replace(source, "conn.SetRead", "os.Stdin.SetRead", 1)))
+	m.Write(t, "time-limit-ended/main.go", []byte(head+strings.Replace(source, "go func()", "func()", 1)))
+}
+
+func (bin programs) testTimeLimitWithNoInput(t *testing.T) {
+	for _, line := range []string{"time-limit", "time-limit-ended"} {
+		bin.checkEnding(t, ending{line, "", "sticks: asking Player 1: input ended: unexpected EOF\n"})
+	}
 }
 
 func (bin programs) testREADME(t *testing.T) {

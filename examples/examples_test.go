@@ -42,6 +42,8 @@ func TestExamples(t *testing.T) {
 		"edits":          bin.testEdits,
 		"labs.md":        bin.testLabsPage,
 		"score":          bin.testScore,
+		"two matches":    bin.testTwoMatches,
+		"no more input":  bin.testTimeLimitWithNoInput,
 		"changed copies": bin.testChangedCopies,
 		"another game":   bin.testAnotherGame,
 		"lab 7 twins":    bin.testLab7Twins,

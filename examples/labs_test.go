@@ -76,6 +76,17 @@ func editsOfLabsPage(t *testing.T) []edit {
 	also(copyName{"q3", "score"}, importFmt)
 	also(copyName{"nim-smart", "score"}, importFmt, change{"playGame", "playNim"})
 
+	playAgain := adding(strings.Replace(added["again"], "playGame", "bestOfThree", 1))
+	for _, example := range []string{"q1", "q2", "q3", "nim-smart"} {
+		keepingScore := changes[copyName{example, "score"}]
+		also(copyName{example, "matches"}, keepingScore...)
+		also(copyName{example, "matches"}, playAgain, change{"lab.Main(bestOfThree)", "lab.Main(playAgain)"})
+	}
+
+	otherTakes := change{"sticks.UpTo(3)", "sticks.OneOf(1, 3, 4)"}
+	also(copyName{"nim-smart", "set"}, otherTakes, change{"lab.Func(smartPlay)", "sticks.Smart{}"})
+	also(copyName{"nim-simple", "set"}, otherTakes, change{"lab.Func(simplePlay)", "sticks.Simple{Source: generator}"})
+
 	oldPlayers := slices.Concat(changes[copyName{"q4", "own"}], changes[copyName{"q4", "last-wins"}])
 	changes[copyName{"q4", "old-players"}] = oldPlayers
 	changes[copyName{"q4", "new-players"}] = slices.Concat(oldPlayers,
@@ -92,6 +103,7 @@ func (bin programs) testLabsPage(t *testing.T) {
 	const ended = "sticks: asking Player %d: input ended: unexpected EOF\n"
 	const askingOne = "Player #1: How many sticks to pick (1 to 3): "
 	const askingForNim = "Player 1, enter a number of sticks (1-3): "
+	const askingForSet = "Player 1, enter a number of sticks (1,3,4): "
 	const askingTwo = "Player #2: How many sticks to pick (1 to 3): "
 	const twoStarts = "(2 to 3): " + askingTwo
 	const noMoreGames = "Number of sticks (>= 10): lab: asking for the number of sticks: input ended: unexpected EOF\n"
@@ -109,9 +121,12 @@ func (bin programs) testLabsPage(t *testing.T) {
 		{"nim-smart-last-wins", "3 1", "(1-3): 3\n__________\nPlayer 2 wins!\n"},
 		{"q1-range", "10 2", "(2 to 3): sticks: invalid value: the smallest take, 3, is above the largest, 2\n"},
 		{"q1-range -seed 1", "25 5 2 \n5 5 5 5 3", "2 sticks remaining.\nPlayer #1 loses.\n"},
+		{"q1-range -seed 1", "10 3 3 3 3", "Player #1: How many sticks to pick (3 to 3): 1 sticks remaining.\nPlayer #1 loses.\n"},
 		{"q2-range -seed 1", "25 5 5 5 5", "(3 to 5): 3\n0 sticks remaining.\nPlayer #2 loses.\n"},
 		{"q3-range -seed 1", "25 5 5 5 5", "(3 to 5): 3\n1 sticks remaining.\nPlayer #2 loses.\n"},
 		{"q1-set -seed 1", "10 3 2 \n4 4 1", "1 sticks remaining.\nPlayer #2 loses.\n"},
+		{"nim-smart-set -sticks 8", "1", "(1,3,4): 4\n_|||____\n" + askingForSet + fmt.Sprintf(ended, 1)},
+		{"nim-simple-set -sticks 4", "1", "(1,3,4): 1\n_||_\n" + askingForSet + fmt.Sprintf(ended, 1)},
 		{"q1-early -seed 1", "10 3 3 3", "4 sticks remaining.\nPlayer #1 loses.\n"},
 		{"q2-early -seed 6", "10 3 3 3", "3 sticks remaining.\nPlayer #2 loses.\n"},
 		{"q1-second -seed 1", "10 3", twoStarts + fmt.Sprintf(ended, 2)},
@@ -125,6 +140,10 @@ func (bin programs) testLabsPage(t *testing.T) {
 		{"q2-score -seed 6", "10 3 3 3 1", "Player #2 loses.\nThe score is 1-0.\n" + noMoreGames},
 		{"q3-score -seed 123", "10 3 3 3  10 3 3 3 3", "Player #1 loses.\nThe score is 0-2.\n"},
 		{"nim-smart-score", "1 3 3  1 1 1 1  1 3 3", "Player 1 wins!\nThe score is 2-1.\n"},
+		{"q1-matches -seed 1", "10 3 3 3 3  10 3 3 3 2 2  n", "The score is 2-0.\nPlay again? "},
+		{"q2-matches -seed 6", "10 3 3 3 1", "The score is 1-0.\n" + noMoreGames},
+		{"q3-matches -seed 123", "10 3 3 3  10 3 3 3  y", "The score is 0-2.\nPlay again? " + noMoreGames},
+		{"nim-smart-matches", "1 3 3  1 3 3  n", "The score is 2-0.\nPlay again? "},
 		{"q1-names -seed 1", "10 3 3", "Ann, " + askingOne + "7 sticks remaining.\nBen, " + askingTwo + fmt.Sprintf(ended, 2)},
 		{"q2-names -seed 6", "10 3", "Ann, " + askingOne + fmt.Sprintf(ended, 1)},
 		{"q3-names -seed 123", "10 3", "9 sticks remaining.\nAnn, " + askingOne + fmt.Sprintf(ended, 1)},
@@ -173,5 +192,21 @@ func (bin programs) testScore(t *testing.T) {
 				t.Errorf("%s gives %+v, want it to end when a player has won twice", line, got)
 			}
 		}
+	}
+}
+
+// testTwoMatches follows the recipes to keep score and to play again together.
+func (bin programs) testTwoMatches(t *testing.T) {
+	shown := regexp.MustCompile(`#\d loses|\d-\d|Play again`)
+	tests := []struct{ line, input, want string }{
+		{"q1-matches -seed 1", "10 3 3 3 3  10 3 3 3 2 2  y  10 3 3 3 3  10 3 3 3 3  n",
+			"#2 loses, 1-0, #2 loses, 2-0, Play again, #1 loses, 0-1, #1 loses, 0-2, Play again"},
+		{"q3-matches -seed 123", "10 3 3 3  10 3 3 3  y  10 3 3 3  10 3 3 3  n",
+			"#1 loses, 0-1, #1 loses, 0-2, Play again, #1 loses, 0-1, #1 loses, 0-2, Play again"},
+	}
+	for _, tt := range tests {
+		got := bin.run(t, tt.line, tt.input)
+		expect.Equal(t, strings.Join(shown.FindAllString(got.Stdout, -1), ", "), tt.want, "the matches of %s", tt.line)
+		expect.Equal(t, got.Status, 0, "the status of %s", tt.line)
 	}
 }
