@@ -14,7 +14,7 @@ import (
 // StandIns marks a file by its first word, until t ends. That is pass, format or fail; or
 // guess, for a fail that needs review; or slow, for a pass that does; or stop, which ends the marking as Ctrl-C does.
 // It returns a count of the files marked.
-func StandIns(t *testing.T) *atomic.Int64 {
+func StandIns(t testing.TB) *atomic.Int64 {
 	realFind, realExamine := findLanguage, examine
 	t.Cleanup(func() { findLanguage, examine = realFind, realExamine })
 	findLanguage = func(*toolchain.Language, context.Context, string, bool, ...string) (*toolchain.Tool, error) {

@@ -13,34 +13,48 @@ import (
 // This file has the one rule for a file that was not marked, but may be the student's answer.
 // Beside such a file, a result that is no pass needs review, and so does a missing answer.
 
-// otherFiles returns the files of list that the student may have meant as the answer to q. Those are
-// the files of nearly its name, and the source files that no answer uses.
+// otherFiles returns the files of list that the student may have meant as the answer to q.
 func otherFiles(q *exam.Question, list *handin.Listing, used usedFiles) []handin.File {
-	const mostCompared = 10 // any more are taken to be no copies, since each may be large
-	var others []handin.File
+	candidates := candidatesFor(q, list, used)
+	if isAnswered := used[q] != nil; isAnswered {
+		candidates = thoseThatMayPlay(candidates, q, used[q])
+	}
+	return withoutCopies(candidates, list)
+}
+
+// A candidate is a file that may be an answer, to judge by its name.
+type candidate struct {
+	handin.File
+	originals []usedFile // those that it may be a copy of
+}
+
+// candidatesFor returns the unused files of list that have nearly the name of q's, or are
+// source files or a site's notes.
+func candidatesFor(q *exam.Question, list *handin.Listing, used usedFiles) []candidate {
+	var candidates []candidate
 	usedByAny := used.all()
-	compared := 0
 	for _, f := range list.Files {
-		var known []usedFile // those that f may be, or be an earlier upload or a copy of
+		var originals []usedFile
 		switch {
 		case handin.IsDocument(f.Name):
 			continue
 		case handin.IsNear(f.Name, q.File):
-			known = used[q]
+			originals = used[q]
 		case f.IsNote(), handin.IsSource(f.Name) && !isForAnotherQuestion(f.Name, q):
-			known = usedByAny
+			originals = usedByAny
 		default:
 			continue
 		}
-		if slices.ContainsFunc(known, func(u usedFile) bool { return u.Is(f) || u.Replaces(f) }) {
-			continue
-		}
-		compared++
-		if compared > mostCompared || !isCopy(f, known, list) {
-			others = append(others, f)
+		if !isUsedOrReplaced(f, originals) {
+			candidates = append(candidates, candidate{f, originals})
 		}
 	}
-	return others
+	return candidates
+}
+
+// isUsedOrReplaced reports whether f is one of the used files, or an earlier upload of one.
+func isUsedOrReplaced(f handin.File, used []usedFile) bool {
+	return slices.ContainsFunc(used, func(u usedFile) bool { return u.Is(f) || u.Replaces(f) })
 }
 
 // isForAnotherQuestion reports whether a file, whose name is not near that of q's, is meant for another
@@ -50,6 +64,18 @@ func isForAnotherQuestion(name string, q *exam.Question) bool {
 	return slices.ContainsFunc(exam.Questions, func(other *exam.Question) bool {
 		return handin.IsNear(name, other.File) && (other.Lab == q.Lab || !isInLanguage)
 	})
+}
+
+// withoutCopies returns the files of the candidates that are no copies.
+func withoutCopies(candidates []candidate, list *handin.Listing) []handin.File {
+	const mostCompared = 10 // any more are taken to be no copies, since each may be large
+	var files []handin.File
+	for i, c := range candidates {
+		if i >= mostCompared || !isCopy(c.File, c.originals, list) {
+			files = append(files, c.File)
+		}
+	}
+	return files
 }
 
 // isCopy reports whether f has the text of one of the originals, and the same helpers beside it.

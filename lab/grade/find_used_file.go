@@ -52,7 +52,8 @@ func (used usedFiles) all() []usedFile {
 func namesUsedBy(file string, sources toolchain.Sources) []string {
 	names := []string{file}
 	for i := 0; i < len(names); i++ {
-		for _, name := range filesNamedIn(string(sources[names[i]])) {
+		source := string(sources[names[i]])
+		for _, name := range slices.Concat(includedIn(source), importedIn(source)) {
 			if _, isSource := sources[name]; isSource && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
@@ -61,19 +62,25 @@ func namesUsedBy(file string, sources toolchain.Sources) []string {
 	return names
 }
 
-// These match the usual ways to use a file, on a line that is not commented out. To miss
-// another way costs only a review.
+// These match the usual ways to use a file, unless a comment has started on that line. A line inside
+// a longer comment or a string still counts as a use. To miss another way costs only a review.
 var (
 	include    = regexp.MustCompile(`(?m)^(?:[^/\n]|/\*.*\*/)*#\s*include\s*"(?:\./)?([^"]+)"`)
 	importLine = regexp.MustCompile(`(?m)^[ \t]*(?:from +(\w+) +import\b|import +([\w ,]+))`)
 )
 
-// filesNamedIn returns the names of the files that source includes or imports.
-func filesNamedIn(source string) []string {
+// includedIn returns the names of the files that source includes.
+func includedIn(source string) []string {
 	var names []string
 	for _, m := range include.FindAllStringSubmatch(source, -1) {
 		names = append(names, m[1])
 	}
+	return names
+}
+
+// importedIn returns the names of the files that source imports.
+func importedIn(source string) []string {
+	var names []string
 	for _, m := range importLine.FindAllStringSubmatch(source, -1) {
 		for imported := range strings.SplitSeq(m[1]+m[2], ",") {
 			module, _, _ := strings.Cut(strings.TrimSpace(imported), " ") // as in "helper as h"

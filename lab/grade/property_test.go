@@ -83,14 +83,14 @@ var oddNames = []string{"main.c", "q1_fixed.c", "lab7q1.c.txt", "new/sticks.cpp"
 
 func pick[T any](rng *rand.Rand, from ...T) T { return from[rng.IntN(len(from))] }
 
-// handIn changes one of a student's files. Each source ends in the name of its author.
+// handIn changes one of a student's files. Each source has the name of its author.
 func (c *course) handIn(name string) {
 	if c.uploads[name] == nil || c.rng.IntN(6) == 0 {
 		c.uploads[name] = make(map[string]string)
 	}
 	file := pick(c.rng, "lab7q1.c", "lab7q1.c", "lab7q2.c", "lab7q2.c", "Lab7Q2.c", "a.pdf", "fixed/lab7q1.c", "lab7q2 (1).c",
 		pick(c.rng, oddNames...), pick(c.rng, "lab7q1.c", "lab7q2.c"))
-	c.uploads[name][file] = fmt.Sprint(pick(c.rng, "pass", "format", "fail", "guess"), " ", c.rng.IntN(2), " by ", name)
+	c.uploads[name][file] = fmt.Sprint(pick(c.rng, "pass", "format", "fail", "guess"), " ", c.rng.IntN(2), " by ", name, asks)
 }
 
 func moodleFolder(name string) string {
@@ -130,7 +130,7 @@ func (c *course) next() call {
 		next.late = paths(c.download([]string{name}))
 	case 2: // by mail, perhaps after a new download
 		file := pick(c.rng, "/lab7q1.c", "/lab7q2.c")
-		mail := tree(c.t, name+file, pick(c.rng, "pass", "format", "fail", "guess")+" by "+name)
+		mail := tree(c.t, name+file, pick(c.rng, "pass", "format", "fail", "guess")+" by "+name+asks)
 		next.late = pick(c.rng, paths(mail), paths(c.download(roster), mail))
 	case 3: // Ctrl-C. No other work is new, so it does not matter how far the marking gets.
 		next.late = paths(tree(c.t, moodleFolder(name)+"lab7q1.c", "stop"))
