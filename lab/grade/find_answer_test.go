@@ -15,6 +15,11 @@ func TestFilesThatNeedReview(t *testing.T) {
 	const sure = ""
 	tests := []struct{ reason, files, review, path string }{
 		{"nothing", "al/.hidden", sure, ""},
+		{"a Mac's hidden file", "al/lab/.DS_Store", sure, ""},
+		{"only hidden folders", "al/.git/HEAD al/lab/.idea/lab7q1.c",
+			`".git" was handed in, but the grader does not search such a folder; see also "lab/.idea"`, "al/.git"},
+		{"only a tool's folder", "al/__pycache__/nim.pyc", `"__pycache__" was handed in`, "al/__pycache__"},
+		{"such folders beside an answer", "al/Lab7Q2.c al/.git/HEAD al/build/CMakeFiles/CMakeCCompilerId.c", sure, ""},
 		{"a note", "al/notes.txt", `"notes.txt" was handed in`, "al/notes.txt"},
 		{"a document", "al/lab7q1.pdf", `"lab7q1.pdf" was handed in`, "al/lab7q1.pdf"},
 		{"a document beside an answer", "al/lab7q1.pdf al/Lab7Q2.c", sure, ""},
@@ -193,4 +198,25 @@ func TestAPassIsNotMarkedAgainForASecondFile(t *testing.T) {
 	reports := markClass(t, first, tree(t, al+"lab7q1.c", "pass", al+"old/lab7q1.c", "fail"))
 	expect.Equal(t, results(reports[:1]), "Al pass", "the results")
 	expect.Equal(t, marked.Load(), 1, "the files marked")
+}
+
+func TestAnAnswerInAnEditorsFolder(t *testing.T) {
+	grade.StandIns(t)
+	for _, file := range []string{"lab/.venv/nim.py", ".venv/Scripts/nim.py", ".vscode/lab7q1.c"} {
+		zipped := string(zipOf(t, fstest.MapFS{file: {Data: []byte("pass")}}))
+		for _, download := range paths(tree(t, "al/"+file, "pass"), tree(t, al+file, "pass"), tree(t, "al.zip", zipped)) {
+			r := markClass(t, download)[0]
+			expect.Equal(t, r.Result, grade.Pass, "the result of %s", file)
+			expect.Equal(t, r.Review, "", "the review of %s", file)
+		}
+	}
+	download := tree(t, ".venv/lab7q1.c", "pass", ".vscode/lab7q1.c", "pass", "al/lab7q1.c", "fail")
+	expect.Equal(t, results(markClass(t, download)), "al fail missing", "the results with such folders at the top")
+}
+
+func TestNewWorkInASkippedFolderEndsAnOverrule(t *testing.T) {
+	download := func(source string) string { return tree(t, al+"lab/.idea/lab7q1.c", source) }
+	overruled := saved(t, paths(download("old")), "Al:q1=fail")
+	expect.Equal(t, results(markClass(t, overruled, download("old"))[:1]), "Al fail", "the results with the same work")
+	expect.Equal(t, results(markClass(t, overruled, download("new"))[:1]), "Al missing?", "the results with other work")
 }

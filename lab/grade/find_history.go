@@ -115,9 +115,8 @@ func (w work) answer(q *exam.Question, triesLab bool) answer {
 	}
 	a.report = w.signed(a.report)
 	a.isUntrusted, a.isFromSite = w.Untrusted, handin.IsFromSite(w.Files)
-	if files := w.list.Files; files != nil && !triesLab && !a.report.needsReview() {
-		a.report.Review = fmt.Sprintf("%q was handed in, but nothing that the grader can mark", files[0].Path)
-		a.report.Path = files[0].Place
+	if !triesLab && !a.report.needsReview() {
+		a.report.Review, a.report.Path = whatWasHandedIn(w.list)
 	}
 	if a.report.saysNothing() {
 		return a
@@ -132,6 +131,21 @@ func (w work) answer(q *exam.Question, triesLab bool) answer {
 		a.hashBeforeOthers = a.hash(w.list, slices.Concat(others, seconds))
 	}
 	return a
+}
+
+// whatWasHandedIn returns the reason to review a hand-in that has nothing to mark, and the place
+// to look. Both are empty if it has nothing at all.
+func whatWasHandedIn(list *handin.Listing) (reason, place string) {
+	switch {
+	case list.Files != nil:
+		first := list.Files[0]
+		return fmt.Sprintf("%q was handed in, but nothing that the grader can mark", first.Path), first.Place
+	case list.Skipped != nil:
+		first := list.Skipped[0]
+		reason = fmt.Sprintf("%q was handed in, but the grader does not search such a folder", first.Path)
+		return reason + seeAlso(list.Skipped, first), first.Place
+	}
+	return "", ""
 }
 
 // triesLabOf reports whether list has what may be an answer in the lab of any of the

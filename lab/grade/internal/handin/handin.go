@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
-	"strings"
 )
 
 // The limits of one hand-in.
@@ -49,9 +47,13 @@ type Listing struct {
 	Files    []File // the shallowest first
 	Problems []Problem
 
+	// Skipped has the folders that were not searched, if the hand-in has nothing else.
+	Skipped []File
+
 	// Doubt says why some of the files may be another student's, or is empty.
 	Doubt string
 
+	fsys       fs.FS
 	unsearched []link // the archives and folders that have a Problem
 
 	queue   []*folder
@@ -61,18 +63,19 @@ type Listing struct {
 	open    []fs.File
 }
 
-var junk = []string{"__MACOSX", "__pycache__", "site-packages", "node_modules", "Thumbs.db", "desktop.ini"}
-
-// isJunk reports whether l is hidden, or made by a system or a tool.
-func (l link) isJunk() bool {
-	isHidden := strings.HasPrefix(l.name, ".") && !strings.HasPrefix(l.name, climbing)
-	return isHidden || slices.Contains(junk, l.name)
-}
-
 // List searches fsys, which lies at place, a level at a time. The caller must Close the listing.
 func List(fsys fs.FS, place string) *Listing {
+	l := search(fsys, place, link.isSkipped)
+	if l.Files != nil || l.Problems != nil {
+		l.Skipped = nil
+	}
+	return l
+}
+
+// search lists fsys without the entries that skips is true of.
+func search(fsys fs.FS, place string, skips func(link) bool) *Listing {
 	top := &folder{fsys: fsys, dir: ".", origin: origin{place: place}}
-	l := &Listing{queue: []*folder{top}, room: maxInMemory}
+	l := &Listing{fsys: fsys, queue: []*folder{top}, room: maxInMemory}
 	for ; len(l.queue) > 0; l.queue = l.queue[1:] {
 		f := l.queue[0]
 		entries, err := linksIn(f.fsys, f.dir, f.place)
@@ -84,7 +87,11 @@ func List(fsys fs.FS, place string) *Listing {
 		if err != nil {
 			l.problem(f.origin, err)
 		}
-		for _, e := range slices.DeleteFunc(entries, link.isJunk) {
+		for _, e := range entries {
+			if skips(e) {
+				l.skip(f, e)
+				continue
+			}
 			if err := checkEntry(e.info); err != nil {
 				l.Files = nil
 				l.Problems = []Problem{{e.place, err.Error()}}
@@ -117,20 +124,34 @@ func WithoutPath(err error) error {
 	return err
 }
 
-// add lists an entry of parent, or puts it in the queue to be searched.
-func (l *Listing) add(parent *folder, e link) {
-	l.Doubt = cmp.Or(l.Doubt, e.doubt)
+// file returns the entry e of parent as one of the hand-in's.
+func (parent *folder) file(e link) File {
 	e.given = path.Join(parent.given, e.given)
 	e.rank = max(e.rank, parent.rank) // all that is in an upload came with it
 	e.isStudents = e.isStudents || parent.isStudents
+	return File{Name: e.name, Path: e.given, Place: e.place, link: e, folder: parent}
+}
+
+// skip takes note of an entry of parent that is left out, if it is a folder.
+func (l *Listing) skip(parent *folder, e link) {
+	if e.info.IsDir() {
+		l.Doubt = cmp.Or(l.Doubt, e.doubt)
+		l.Skipped = append(l.Skipped, parent.file(e))
+	}
+}
+
+// add lists an entry of parent, or puts it in the queue to be searched.
+func (l *Listing) add(parent *folder, e link) {
+	l.Doubt = cmp.Or(l.Doubt, e.doubt)
+	file := parent.file(e)
 	if !e.info.IsDir() && !IsArchive(e.name) {
-		l.Files = append(l.Files, File{Name: e.name, Path: e.given, Place: e.place, link: e, folder: parent})
+		l.Files = append(l.Files, file)
 		return
 	}
-	f, err := l.descend(parent, e)
+	f, err := l.descend(parent, file.link)
 	if err != nil {
-		l.problem(e.origin, err)
-		l.unsearched = append(l.unsearched, e)
+		l.problem(file.link.origin, err)
+		l.unsearched = append(l.unsearched, file.link)
 		return
 	}
 	l.queue = append(l.queue, f)

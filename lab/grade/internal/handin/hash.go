@@ -12,8 +12,13 @@ import (
 const maxHashed = 50_000_000
 
 // Hash returns a hash of the files of l, and of its archives that could not be searched.
-// It leaves out the files of those names.
+// It leaves out the files of those names. If l has only skipped folders, it covers what is in those.
 func (l *Listing) Hash(except []string) []byte {
+	if l.Skipped != nil {
+		whole := search(l.fsys, "", func(link) bool { return false })
+		defer whole.Close()
+		return whole.Hash(except)
+	}
 	links := slices.Clone(l.unsearched)
 	for _, f := range l.Files {
 		if !slices.Contains(except, f.Name) {
