@@ -44,13 +44,17 @@ func choose(h HandIn, hist history) Report {
 	return counts
 }
 
+// ownerAdvice is for work that may be another student's.
+const ownerAdvice = "give the work in a folder that is named with the student's ID; " +
+	"if that fits no student either, settle it with -set, and enter that mark by hand"
+
 // reports returns the report of each answer.
 func (hist history) reports() Reports {
 	var reports Reports
 	for _, a := range hist {
 		r := a.report
 		if a.doubt != "" { // it matters most whose work this is
-			r = r.doubted(withAdvice(a.doubt, r.Review), "give the work in a folder that is named with the student's ID")
+			r = r.doubted(withAdvice(a.doubt, r.Review), ownerAdvice)
 		}
 		reports = append(reports, r)
 	}

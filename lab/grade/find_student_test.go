@@ -183,3 +183,14 @@ func TestWorkThatFitsNoStudent(t *testing.T) {
 	expect.OK(t, err)
 	expect.Equal(t, strings.Count(markAll(t, handIns...).String(), "fits no student with an ID"), 2, "the doubts about plain paths")
 }
+
+func TestAnIDThatIsNotInTheDownload(t *testing.T) {
+	grade.StandIns(t)
+	canvas, mail := tree(t, "ashal_11_91_lab7q1.c", "fail", "birchbo_12_92_lab7q1.c", "fail"), tree(t, "13/lab7q1.c", "pass")
+	r, _ := find(markClass(t, canvas, mail), "13", grade.Q1)
+	checkContains(t, "the advice", r.Advice, "settle it with -set, and enter that mark by hand")
+
+	settled := markClass(t, saved(t, paths(canvas, mail), "13:q1=pass"))
+	checkContains(t, "the marks", marks(t, settled), "\n13,,,10,0,0,0,10\n")
+	checkContains(t, "the summary", settled.Summary(), "left out for want of an ID of their own: 13")
+}

@@ -187,7 +187,7 @@ Al (Participant 1) q2: fail
   to settle it: -set 1:q2=RESULT
 `, "\ngrade -out \"my marks/final\" -set 1:q2=RESULT "+`-set "O'Neil & ?(x):q1=RESULT" -set "O'Neil & ?(x):q2=RESULT" "my`)
 	checkContains(t, "the feedback", string(expect.ReadFile(t, "my marks", "feedback", "Al_Participant_1.txt")),
-		"q2: 0 of 10, until a person has reviewed it\n", "q2: fail\n  needs review: a guess")
+		"q2: 0 of 10, until a person has reviewed it\n", "q2: fail\n  needs review: a person has yet to decide this result; and advice\n")
 
 	sure := marked("folders", "bo", "", "q1=pass")
 	expect.OK(t, sure.WriteDir("sure", nil))

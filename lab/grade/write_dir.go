@@ -71,7 +71,7 @@ func publish(dir string) error {
 //
 //   - marks.csv, as [Reports.WriteMarks] does
 //   - reports.json, as [Reports.WriteJSON] does; it has the scale only after [Reports.WithScale]
-//   - feedback, a folder with a .txt of each student's own points and reports
+//   - feedback, a folder with a .txt of each student's own points and reports, without the reason for a review
 //   - review.txt, if any report needs review: each such, with its path and how to overrule it
 //   - upload.csv, for a class from Moodle or Canvas, as [Reports.WriteUpload] does
 //

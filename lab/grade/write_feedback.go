@@ -32,8 +32,17 @@ func (b gradebook) feedback(s student) string {
 	lines = append(lines, fmt.Sprintf("Total: %s of %s", number(b.total(s)), number(b.fullMarks())))
 	text := safeLines(lines) + "\n"
 	for _, r := range s.reports {
-		r.Folder, r.StudentID = "", ""
-		text += "\n" + r.String() + "\n"
+		text += "\n" + r.forStudent().String() + "\n"
 	}
 	return text
+}
+
+// forStudent returns r as its student sees it. The reason for a review may name other students,
+// and so may a report that r holds, so both are left out.
+func (r Report) forStudent() Report {
+	r.Folder, r.StudentID, r.Earlier = "", "", nil
+	if r.needsReview() {
+		r.Review = "a person has yet to decide this result"
+	}
+	return r
 }
