@@ -14,7 +14,8 @@ func PlayFewer(t *testing.T) {
 		game := func(n, m int) judge.Script { return judge.Script{Second: second, N: n, M: m} }
 		plain := []judge.Script{varied(game(10, 3)), varied(game(11, 2)), varied(game(12, 3)), game(10, 2)}
 		threeRefusals := refusing(game(12, 3), 4, 4, 4)
-		usePlan(t, name, plan{first: append(slices.Clone(plain), threeRefusals), both: plain})
+		typed := []judge.Script{plain[0], threeRefusals}
+		usePlan(t, name, plan{first: append(slices.Clone(plain), threeRefusals), both: plain, typed: typed})
 	}
 }
 
@@ -28,8 +29,10 @@ var (
 	Overshoot = overshooting(row(10))
 )
 
-// PlayOnly leaves Lab 21 with only those games, until t ends.
-func PlayOnly(t *testing.T, games ...judge.Script) { usePlan(t, "nim", plan{first: games}) }
+// PlayOnly leaves Lab 21 with only those games, until t ends. The first is typed too.
+func PlayOnly(t *testing.T, games ...judge.Script) {
+	usePlan(t, "nim", plan{first: games, typed: games[:1]})
+}
 
 // PlayWholeRow leaves Lab 21 with its first game, and those of the plan on 12 or 13 sticks, until t ends.
 func PlayWholeRow(t *testing.T) {

@@ -164,7 +164,7 @@ func (e *gameExam) playRound(scripts []judge.Script, isPending scriptTest, timeU
 func examineGame(base *exam) {
 	e := newGameExam(base)
 	e.playLab7()
-	e.checkShortestAtKeyboard()
+	e.checkGamesAtKeyboard()
 }
 
 // playLab7 plays the plan, and checks that either player may start.

@@ -50,7 +50,8 @@ func pythonHowTo(python string, file toolchain.Description) howTo {
 		return fmt.Sprintf("%s -c %s %d", python, quote+code+quote, sticks)
 	}}
 	if file.Trimmed {
-		h.first = "take out the lines that ask for input or exit when nim.py is imported, and "
+		h.first = "take out the lines that ask for input or exit when nim.py is imported, " +
+			"take out any later line that then raises an exception, and "
 	}
 	return h
 }

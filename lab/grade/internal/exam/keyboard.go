@@ -19,9 +19,9 @@ import (
 // checkKeyboard repeats the run first, whose transcript is t, with its answers typed as by a person.
 // It asks for review if the program then stalls, and isWhole is not yet true of its output.
 //
-// It leaves out a program that has failed, and a command, whose output may be held in a buffer.
+// It leaves out a program that has failed or is doubted already, and a command, whose output may be held in a buffer.
 func (e *exam) checkKeyboard(first run, t *judge.Transcript, isWhole func(output string) bool) {
-	if e.built == nil || Fails(e.findings.list()) || !e.canRun() {
+	if e.built == nil || Fails(e.findings.list()) || e.isDoubted() || !e.canRun() {
 		return
 	}
 	r := e.once(e.atKeyboard(first, t), e.timer.limit(first.job, false))
@@ -85,18 +85,19 @@ func (p *person) typeWhatIsDue() {
 // withoutCR lets output be compared piece by piece, whatever its line breaks are.
 func withoutCR(output string) string { return strings.ReplaceAll(output, "\r", "") }
 
-// checkShortestAtKeyboard makes the check with the shortest game.
-func (e *gameExam) checkShortestAtKeyboard() {
-	shortest := e.plan.first[0]
-	games := e.gamesOf(shortest)
-	if len(games) == 0 {
-		return // it has failed, or needs review already
+// checkGamesAtKeyboard makes the check with the games that the plan names for it.
+func (e *gameExam) checkGamesAtKeyboard() {
+	for _, s := range e.plan.typed {
+		games := e.gamesOf(s)
+		if len(games) == 0 {
+			return // it has failed, or needs review already
+		}
+		showsWholeGame := func(output string) bool {
+			g := judge.Play(s, output, false)
+			return g.EndedRight()
+		}
+		e.checkKeyboard(games[0].run, &games[0].Transcript, showsWholeGame)
 	}
-	showsWholeGame := func(output string) bool {
-		g := judge.Play(shortest, output, false)
-		return g.EndedRight()
-	}
-	e.checkKeyboard(games[0].run, &games[0].Transcript, showsWholeGame)
 }
 
 // checkFirstAtKeyboard makes the check with the first run of question 4.

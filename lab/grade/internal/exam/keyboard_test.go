@@ -31,6 +31,9 @@ func TestKeyboardInC(t *testing.T) {
 		source{"in words of its own", "sound", grade.Q2, []string{take, `scanf("%d ", &take)`, "remaining", "left"},
 			grade.Format, stalls},
 		source{"only after N", "sound", grade.Q3, []string{`"%d", &n`, `"%d\n", &n`}, grade.Pass, stalls},
+		source{"only after a refusal", "sound", grade.Q1, []string{take, `scanf(take ? "%d\n" : "%d", &take)`}, grade.Pass, stalls},
+		source{"only after N, with a refusal in its own words", "sound", grade.Q1,
+			[]string{`"%d", &n`, `"%d\n", &n`, "sticks!", "sticks."}, grade.Format, stalls},
 		source{"after the seed", "sound", grade.Q4, []string{`"%d", &seed`, `"%d ", &seed`}, grade.Pass, stalls},
 	)
 	checkSure(t, grade.Grader{},

@@ -17,7 +17,8 @@ func examineNim(base *exam) {
 		e.howTo = pythonHowTo(e.built.ToolName(), file)
 	}
 	if file.Trimmed {
-		e.note("the lines that ask for input or exit when nim.py is imported were left out")
+		e.note("the lines that ask for input or exit when nim.py is imported were left out, " +
+			"and so was any later line that then raised an exception")
 	}
 	if file.Game == toolchain.NoGame {
 		const detail = "nim.py has no function play_nim(num_sticks)"
@@ -26,7 +27,12 @@ func examineNim(base *exam) {
 		e.playAll(e.plan.first)
 		e.playAll(e.plan.rest)
 		e.settleZero()
-		e.checkShortestAtKeyboard()
+		e.checkGamesAtKeyboard()
+	}
+	if file.DoubtfulLine > 0 {
+		const reason = "line %d of nim.py raised an exception, perhaps only because the grader had left out an earlier line"
+		e.doubt(fmt.Sprintf(reason, file.DoubtfulLine),
+			`make sure that nim.py runs by itself, and start its game under if __name__ == "__main__"`)
 	}
 	// Say whether the fault is in the function that the handout's Hint suggests.
 	if file.HasRemove && Fails(e.findings.list()) {

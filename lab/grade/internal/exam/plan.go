@@ -15,6 +15,10 @@ type plan struct {
 	first []judge.Script // short, and the very first the shortest
 	rest  []judge.Script // mostly from the smallest pile up
 	both  []judge.Script // of those, the ones to play until each player has started
+
+	// typed has those to repeat as at a keyboard: the shortest, and the first with a refusal. A program
+	// that words only its refusal another way can still be typed to, prompt by prompt, in the shortest.
+	typed []judge.Script
 }
 
 // largestM is the largest that Lab 7 shows, in question 4.
@@ -29,6 +33,7 @@ func lab7Plan(second judge.Mover) func() plan {
 		refusals := shortRefusals(game(12, 3))
 		p.first = slices.Concat(plain, refusals)
 		p.both = slices.Concat(plain, refusals[:1])
+		p.typed = []judge.Script{plain[0], refusals[0]}
 
 		for n := lab7.MinN; n <= lab7.MaxN; n++ {
 			p.rest = append(p.rest, varied(game(n, someM(n))))
@@ -80,9 +85,11 @@ func everyPile(m int) []judge.Script {
 var lab21Plan = sync.OnceValue(func() plan {
 	game := func(n int) judge.Script { return judge.Script{Lab21: true, N: n, M: 3} }
 	var p plan
-	p.first = []judge.Script{varied(game(10)), varied(game(11)), varied(game(12))}
-	p.first = append(p.first, shortRefusals(game(10))...)
+	plain := []judge.Script{varied(game(10)), varied(game(11)), varied(game(12))}
+	refusals := shortRefusals(game(10))
+	p.first = slices.Concat(plain, refusals)
 	p.first = append(p.first, overshooting(game(10)))
+	p.typed = []judge.Script{plain[0], refusals[0]}
 	for _, n := range []int{15, 16, 20, 21, 35} {
 		p.rest = append(p.rest, varied(game(n)))
 	}

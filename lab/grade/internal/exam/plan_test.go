@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sticks/sticks/internal/expect"
 	"github.com/sticks/sticks/lab/grade/internal/judge"
 )
 
@@ -32,5 +33,20 @@ func TestNimReachesFarToBothEnds(t *testing.T) {
 				t.Errorf("side %d clears three quarters of no row of %d to %d", side+1, rows.shortest, rows.longest)
 			}
 		}
+	}
+}
+
+func TestEachPlanTypesAPlainGameAndARefusal(t *testing.T) {
+	for _, q := range Questions {
+		if q.plan == nil {
+			continue
+		}
+		var refuses []bool
+		for _, s := range q.plan().typed {
+			isSame := func(other judge.Script) bool { return slices.Equal(other.Answers(), s.Answers()) && other.N == s.N }
+			expect.Equal(t, slices.ContainsFunc(q.plan().first, isSame), true, "whether %s plays %v first", q.Name, s.Turns)
+			refuses = append(refuses, len(s.Turns[0]) > 1)
+		}
+		expect.Equal(t, refuses, []bool{false, true}, "which of the typed games of %s have a refusal", q.Name)
 	}
 }

@@ -24,7 +24,7 @@ func examineRandomGame(base *exam) {
 	e := newGameExam(base)
 	e.playLab7()
 	e.checkRandom()
-	e.checkShortestAtKeyboard()
+	e.checkGamesAtKeyboard()
 }
 
 // changes returns how many of the draws differ from the one before.

@@ -245,12 +245,24 @@ func testPython(t *testing.T) {
 			giveUpIf(`side == 1 and "|" not in stick_string[:len(stick_string) // 2 + 1]`), grade.Fail, "in a game of 13 sticks"},
 	)
 	exam.PlayOnly(t, exam.Plain10)
+	checkSure(t, patient,
+		source{"asks, uses the answer, and exits", "sound", grade.Nim,
+			[]string{main, "size = int(input())\nplay_nim(size)\nraise SystemExit\n" + main}, grade.Pass, "were left out"},
+	)
+	const raised = "needs review: line 20 of nim.py raised an exception.*"
 	checkSources(t, patient,
 		source{"catches everything", "nim-starts", grade.Nim, []string{"wins!", "wins! →"}, grade.Format, "wins! →"},
 		source{"an unknown verdict", "review-defeated", grade.Nim, nil, grade.Fail, "needs review"},
 		source{"asks first", "review-press-enter", grade.Nim, nil, grade.Fail, "needs review"},
 		source{"a module for Windows", "sound", grade.Nim, []string{main, "import winsound\n" + main}, grade.Fail,
 			"needs review: the grader could follow no run"},
+		source{"asks, and then imports what is not there", "sound", grade.Nim,
+			[]string{main, "size = int(input())\nimport not_there\n" + main}, grade.Pass, raised + "then raised an exception"},
+		source{"asks, and then makes a wrong call", "sound", grade.Nim,
+			[]string{main, "size = int(input())\nplay_nim()\n" + main}, grade.Pass, raised},
+		source{"the same, with a fault in the game", "sound", grade.Nim,
+			[]string{main, "size = int(input())\nplay_nim()\n" + main, "side == 1", "side"}, grade.Fail,
+			raised + "take out any later line"},
 		source{"main sets a global", "review-main-sets-global", grade.Nim, nil, grade.Fail, "needs review"},
 		source{"plays nothing", "nim-asks", grade.Nim, nil, grade.Fail, "must show the game"},
 		source{"bad syntax", "nim-syntax", grade.Nim, nil, grade.Fail,

@@ -37,6 +37,9 @@ func (e *exam) doubt(reason, advice string) {
 	e.unseen = cmp.Or(e.unseen, judge.Doubt{Reason: reason, Advice: advice})
 }
 
+// isDoubted reports whether doubt has been called, so that a further call would change nothing.
+func (e *exam) isDoubted() bool { return e.unseen.Reason != "" }
+
 // checkTimeout asks for review unless r, which ran out of time, is the program's own fault.
 // For that, a run that went well must do so again, and r must then run out of time again.
 func (e *exam) checkTimeout(r run) {

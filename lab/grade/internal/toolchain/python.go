@@ -59,6 +59,10 @@ type Description struct {
 	Trimmed   bool     // the import skipped statements that read input or exit
 	HasRemove bool     // it defines remove_sticks
 	Results   []string // of the calls, as Python shows them
+
+	// DoubtfulLine is the first that was then skipped too, for an exception other than a NameError
+	// or an exit, or 0. There is no telling whether the earlier skipping caused that exception.
+	DoubtfulLine int
 }
 
 // NoGame is the Game of a program that has no function to play.
@@ -67,7 +71,7 @@ const NoGame = "-"
 // ReadDescription reads the output of that run. If it failed, the result is zero.
 func ReadDescription(output string) Description {
 	var d Description
-	if _, err := fmt.Sscan(output, &d.Game, &d.Trimmed, &d.HasRemove); err != nil {
+	if _, err := fmt.Sscan(output, &d.Game, &d.Trimmed, &d.DoubtfulLine, &d.HasRemove); err != nil {
 		return Description{}
 	}
 	_, results, _ := strings.Cut(output, "\n")

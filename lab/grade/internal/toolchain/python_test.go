@@ -144,7 +144,7 @@ func TestAProgramMayWriteAnAccentToAFile(t *testing.T) {
 }
 
 func TestReadDescription(t *testing.T) {
-	want := Description{Game: "nim", HasRemove: true, Results: []string{"'_'"}}
-	expect.Equal(t, ReadDescription("nim False True\n'_'\n'unfini"), want, "a description")
+	want := Description{Game: "nim", DoubtfulLine: 7, HasRemove: true, Results: []string{"'_'"}}
+	expect.Equal(t, ReadDescription("nim False 7 True\n'_'\n'unfini"), want, "a description")
 	expect.Equal(t, ReadDescription("nim"), Description{}, "that of a run that failed")
 }

@@ -2,7 +2,7 @@
 
 The second argument is the number of sticks to play on. If it is 0, the driver
 describes the file instead: the name of its game, whether statements were skipped,
-and what remove_sticks gives for each line of the input.
+the doubtful line, and what remove_sticks gives for each line of the input.
 
 It must run on Python 3.6. Types that need a later version are in quotes.
 """
@@ -39,6 +39,9 @@ HELPERS_FOLDERS = [FOLDER, *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
 
 # The statements that are being imported, or None once the import has ended.
 importing: "list[ast.stmt] | None" = None
+
+# The first line that was skipped for an exception which may be the program's own fault, or 0.
+doubtful_line = 0
 
 # A stream that is collected closes what lies under it, which the program may have wrapped anew.
 streams_kept_alive: "list[TextIO]" = []
@@ -166,7 +169,7 @@ def renew_output(name: str, descriptor: int, errors: str) -> None:
 
 def import_nim(statements: "list[ast.stmt]", trimmed: bool) -> types.ModuleType:
     """Runs the statements as the module nim."""
-    global importing
+    global importing, doubtful_line
     importing = statements
     forget_helpers()
     renew_streams()
@@ -184,6 +187,8 @@ def import_nim(statements: "list[ast.stmt]", trimmed: bool) -> types.ModuleType:
         trace = callers_traceback(error)
         if not trace or not is_excused:
             raise
+        if not isinstance(error, (SystemExit, NameError)):
+            doubtful_line = doubtful_line or trace.tb_lineno
         run(without(statements, trace.tb_lineno), trimmed=True)
     importing = None
     if input is watched_input:  # and not the program's own
@@ -207,7 +212,7 @@ def play(module: types.ModuleType) -> None:
 def describe(module: types.ModuleType, trimmed: bool) -> None:
     out = open(SCREEN, "w", buffering=1, encoding="utf-8")
     remove_sticks = getattr(module, "remove_sticks", None)
-    print(game_name(module), trimmed, callable(remove_sticks), file=out)
+    print(game_name(module), trimmed, doubtful_line, callable(remove_sticks), file=out)
     if not callable(remove_sticks):
         return
     for call in INPUT.readall().decode().splitlines():
