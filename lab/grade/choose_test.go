@@ -321,6 +321,12 @@ func TestALabThatNobodyMarked(t *testing.T) {
 	}
 }
 
+// Hand-ins that were marked one by one are no class, so neither owes the other's lab.
+func TestALabThatNobodyMarkedOutsideAClass(t *testing.T) {
+	reports := markClass(t, store(t, marked("", "al", "", "q1=pass")), store(t, marked("", "bo", "", "nim=pass")))
+	expect.Equal(t, reports.String(), "al q1: pass\nbo nim: pass\n", "the merged reports")
+}
+
 func TestAQuestionThatNobodyMarked(t *testing.T) {
 	grade.StandIns(t)
 	monday := tree(t, al+"lab7q1.c", "pass", al+"lab7q2.c", "pass")

@@ -203,6 +203,8 @@ func TestHashBesideAFileOfNearlyItsName(t *testing.T) {
 	}{
 		{"it is imported", "d87356cbd0c90d6630e0137d4fa770da+d87356cbd0c90d6630e0137d4fa770da", []string{"al/nim.py", "fail \nimport nim_row", "al/nim_row.py", ""}},
 		{"it is a later copy", "7c8285d2ac99da77b6278144034448fa", []string{"al_1_2_lab7q1.c", "fail", "al_1_3_Lab7Q1.c", "fail"}},
+		{"it is included, and was uploaded earlier", "6ce4c908009bb0f53bea78a481af3ee0",
+			[]string{"al_1_2_lab7q1b.c", "", "al_1_3_lab7q1.c", `fail #include "lab7q1b.c"`}},
 	} {
 		expect.Equal(t, markClass(t, tree(t, tt.files...))[0].Hash, tt.want, "the hash where %s", tt.reason)
 	}

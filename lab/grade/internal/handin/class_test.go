@@ -190,3 +190,11 @@ func TestOnlyAZipCanBeTheDownload(t *testing.T) {
 	_, err = Class(download, "")
 	expect.Error(t, err, nil, `"all.rar" cannot be read`, "Class")
 }
+
+func TestASitesNoteIsLeftOutBesideAFolder(t *testing.T) {
+	students, err := Class(tree("Jo_1_assignsubmission_file/lab7q1.c", "Jo_1_assignsubmission_onlinetext"), "")
+	expect.OK(t, err)
+	names, err := fs.Glob(students[0].Files, "*")
+	expect.OK(t, err)
+	expect.Equal(t, names, []string{"lab7q1.c"}, "the student's files")
+}
