@@ -12,6 +12,7 @@ import (
 
 // This file has the one rule for a file that was not marked, but may be the student's answer.
 // Beside such a file, a result that is no pass needs review, and so does a missing answer.
+// One step of the rule is in find_other_program.go.
 
 // otherFiles returns the files of list that the student may have meant as the answer to q.
 func otherFiles(q *exam.Question, list *handin.Listing, used usedFiles) []handin.File {

@@ -10,8 +10,9 @@ type HandIn struct {
 	Name, ID string // they become Report.Folder and Report.StudentID
 
 	// Files is searched through its subfolders and zips, and the shallowest file of
-	// a handout's name counts. With no Files and no Reports, the HandIn fits no
-	// student, as with a roster. That is reported as [Missing], and gets no marks.
+	// a handout's name counts. Most hidden folders are skipped, as README.md says.
+	// With no Files and no Reports, the HandIn fits no student, as with a roster. That is
+	// reported as [Missing], and gets no marks.
 	Files fs.FS
 
 	// Questions are those to mark, and may include [Lab7] and [Lab21]. Nil means every
