@@ -62,8 +62,8 @@ func namesUsedBy(file string, sources toolchain.Sources) []string {
 	return names
 }
 
-// These match the usual ways to use a file, unless a comment has started on that line. A line inside
-// a longer comment or a string still counts as a use. To miss another way costs only a review.
+// These match the usual ways to use a file, but not inside a comment that starts on the same line.
+// A line inside a longer comment or a string still counts as a use. To miss another way costs only a review.
 var (
 	include    = regexp.MustCompile(`(?m)^(?:[^/\n]|/\*.*\*/)*#\s*include\s*"(?:\./)?([^"]+)"`)
 	importLine = regexp.MustCompile(`(?m)^[ \t]*(?:from +(\w+) +import\b|import +([\w ,]+))`)
