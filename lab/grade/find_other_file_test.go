@@ -124,7 +124,7 @@ func TestAnOverruleIsReviewedOnceForAnotherFile(t *testing.T) {
 func TestAStoredResultThatPassedAFileOverIsNotKept(t *testing.T) {
 	grade.StandIns(t)
 	old := marked("Canvas", "al", "1", "q1=fail")
-	old[0].Hash = "53126fcfa6787b560f50e3bffe20aab8"
+	old[0].Hash = "e0d84fac96f9578b5331be770ee76bfb"
 	download := tree(t, "al_1_2_lab7q1.c", "fail", "al_1_3_Lab7Q1.c", "fail", "al_1_4_main.c", "pass"+asks)
 	checkContains(t, "the review", markClass(t, store(t, old), download)[0].Review, "main.c")
 }
