@@ -56,10 +56,11 @@ func isSourceFor(q *exam.Question, name string) bool {
 	return handin.IsSource(name) && handin.IsNear(name, q.File)
 }
 
-// signsOfPlay match the usual ways to read input, or to leave that to a header. A function must be
-// called, since a compiler's log may name it too. Each starts with plain text, which is quick to find.
+// signsOfPlay match the usual ways to read input, or to leave that to a header. A function's name
+// alone is no sign, since a compiler's log may have it too. Each starts with plain text, which is quick to find.
 var signsOfPlay = []*regexp.Regexp{
 	regexp.MustCompile(`scanf(_s)?\s*\(`),
+	regexp.MustCompile(`#\s*define\s.*scanf`),
 	regexp.MustCompile(`get(s|c|ch|char|line)\s*\(`),
 	regexp.MustCompile(`cin\s*(>>|\.)`),
 	regexp.MustCompile(`input\s*\(`),

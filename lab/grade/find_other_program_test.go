@@ -60,6 +60,7 @@ func TestAProgramInAProjectFolderIsNamedFirst(t *testing.T) {
 		{"Visual Studio's name", "lab7q1.c", "Source.c", `pass scanf_s("%d", &n);`},
 		{"a text file", "lab7q1.c", "lab7q1.txt", program},
 		{"no extension", "lab7q1.c", "lab7q1_v2", "pass fgets (line, 80, stdin);"},
+		{"scanf under another name", "lab7q1.c", "try.c", "#define rd scanf\n"},
 		{"C++", "lab7q1.c", "game.cpp", "pass std::cin >> n;"},
 		{"UTF-16", "lab7q1.c", "Source.c", "\xff\xfep\x00"},
 		{"too large to read", "lab7q1.c", "Source.c", strings.Repeat(" ", 1_000_001)},
