@@ -26,7 +26,7 @@ const (
 // A source file of nearly its name counts here even where it needs no review, as it does in stored hashes.
 func coverageOf(file handin.File, list *handin.Listing, used []usedFile, others []handin.File) coverage {
 	isNamesake := func(f handin.File) bool {
-		return handin.IsSource(f.Name) && handin.IsNear(f.Name, file.Name) && !f.Is(file) && !f.IsEarlierThan(file)
+		return isSourceNear(f.Name, file.Name) && !f.Is(file) && !f.IsEarlierThan(file)
 	}
 	isLaterNamesake := func(f handin.File) bool { return isNamesake(f) && file.IsEarlierThan(f) }
 	isUsedNamesake := func(u usedFile) bool { return isNamesake(u.File) }

@@ -24,7 +24,7 @@ func thoseThatMayPlay(candidates []candidate, q *exam.Question, used []usedFile)
 		switch {
 		case isBackup(c.Name):
 			continue
-		case isSourceFor(q, c.Name), helpers[c.Name]:
+		case isSourceNear(c.Name, q.File), helpers[c.Name]:
 			byName = append(byName, c)
 		case read == mostRead:
 			unread = append(unread, c)
@@ -51,10 +51,8 @@ func helpersOf(q *exam.Question, used []usedFile) map[string]bool {
 // isBackup reports whether an editor has kept an earlier text under that name.
 func isBackup(name string) bool { return strings.HasSuffix(name, "~") }
 
-// isSourceFor reports whether name is that of a source file, and nearly that of q's.
-func isSourceFor(q *exam.Question, name string) bool {
-	return handin.IsSource(name) && handin.IsNear(name, q.File)
-}
+// isSourceNear reports whether name is that of a source file, and may have been meant as want.
+func isSourceNear(name, want string) bool { return handin.IsSource(name) && handin.IsNear(name, want) }
 
 // signsOfPlay match the usual ways to read input, or to leave that to a header. A function's name
 // alone is no sign, since a compiler's log may have it too. Each starts with plain text, which is quick to find.
